@@ -1,0 +1,1 @@
+//! Compiles LLVM IR and assembly to AVR executables, by cycle costs.

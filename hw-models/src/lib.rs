@@ -1,0 +1,1 @@
+//! The AVR instruction set, core timings and device descriptions.

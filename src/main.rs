@@ -1,0 +1,3 @@
+//! The `avrtakt` command.
+
+fn main() {}
