@@ -1,1 +1,28 @@
 //! The AVR instruction set, core timings and device descriptions.
+//!
+//! An [`Opcode`] is one row of the instruction set, and an [`Instruction`] adds its operands. A [`Form`] is a case of
+//! an opcode that has a price of its own, and a [`Core`] holds those prices. A [`Device`] is a chip around a core.
+//!
+//! ```
+//! use avrtakt_hw_models::{Core, Instruction, Opcode, Outcome, PcWidth};
+//!
+//! let adiw = Instruction::new(Opcode::Adiw, [24, 1]);
+//! assert_eq!(adiw.to_string(), "adiw r24, 1");
+//! assert_eq!(*adiw.encode()?, [0x9601]);
+//! assert_eq!(Core::builtin("avre")?.price(adiw, Outcome::Next, PcWidth::Bits16), Some(2));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod core;
+mod device;
+mod error;
+mod isa;
+mod source;
+
+pub use crate::core::{Access, Core, InterruptTiming};
+pub use device::{Device, Eeprom, Field, MappedFlash, Memory, Peripheral, Pin, Register};
+pub use error::ModelError;
+pub use isa::{
+    ALIASES, Alias, AliasOperand, EncodeError, Flags, Flow, Form, Instruction, Opcode, Operand, OperandKind, Outcome,
+    PcWidth, Pointer, PointerMode, RegSet, Words,
+};

@@ -1,0 +1,242 @@
+//! Reads a device file.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{Device, Eeprom, Field, MappedFlash, Peripheral, Pin, Register, atdf};
+use crate::core::{Core, forms_without};
+use crate::error::ModelError;
+use crate::isa::Opcode;
+use crate::source::{Source, builtin_text};
+
+const DATA_SPACE: u32 = 0x1_0000;
+const MAX_FLASH: u32 = 0x80_0000;
+const _: () = assert!(Opcode::COUNT <= u128::BITS as usize);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct DeviceFile {
+    version: Option<Spanned<u32>>,
+    name: Option<String>,
+    base: Option<Spanned<String>>,
+    core: Option<String>,
+    cpu: Option<String>,
+    arch: Option<u8>,
+    reduced: Option<bool>,
+    without: Option<Vec<Spanned<String>>>,
+    flash: Option<Spanned<FlashEntry>>,
+    io: Option<Spanned<Area>>,
+    ram: Option<Spanned<Area>>,
+    eeprom: Option<Spanned<EepromEntry>>,
+    mapped_flash: Option<Spanned<WindowEntry>>,
+    vector_size: Option<Spanned<u32>>,
+    vectors: Option<Vec<String>>,
+    #[serde(default)]
+    peripherals: BTreeMap<Spanned<String>, PeripheralEntry>,
+    #[serde(default)]
+    layouts: BTreeMap<String, BTreeMap<String, RegisterEntry>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FlashEntry {
+    size: u32,
+    page: Option<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Area {
+    start: u32,
+    size: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct EepromEntry {
+    size: u32,
+    mapped_at: Option<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WindowEntry {
+    start: u32,
+    size: u32,
+    #[serde(default)]
+    offset: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PeripheralEntry {
+    module: String,
+    /// Defaults to the peripheral's name.
+    layout: Option<String>,
+    #[serde(default)]
+    at: u16,
+    #[serde(default)]
+    pins: Vec<(String, String)>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RegisterEntry {
+    at: u16,
+    size: Option<u8>,
+    #[serde(default)]
+    reset: u32,
+    #[serde(default)]
+    bits: BTreeMap<String, u32>,
+}
+
+pub(super) fn read(source: &Source<'_>) -> Result<Device, ModelError> {
+    if source.path.and_then(|path| path.extension()).is_some_and(|extension| extension.eq_ignore_ascii_case("atdf")) {
+        // A place in the generated text would mean nothing to the user.
+        return Device::from_toml(&atdf::to_toml(source.text)?).map_err(|error| ModelError::new(error.message));
+    }
+    let file: DeviceFile = source.deserialize()?;
+    source.check_version(file.version.as_ref())?;
+    let mut device = match &file.base {
+        Some(base) => source.base(base)?,
+        None => check_complete(&file).map(|()| Device::default())?,
+    };
+    read_memories(source, &file, &mut device)?;
+    read_peripherals(source, &file, &mut device)?;
+    if let Some(without) = &file.without {
+        device.lacks = 0;
+        for name in without {
+            for form in forms_without(name.get_ref()).map_err(|message| source.error(name, message))? {
+                device.lacks |= 1 << form.opcode() as u32;
+            }
+        }
+    }
+    if let Some(size) = &file.vector_size {
+        if ![2, 4].contains(size.get_ref()) {
+            return Err(source.error(size, "a vector is 2 or 4 bytes"));
+        }
+        device.vector_size = *size.get_ref();
+    }
+    if let Some(core) = file.core {
+        let is_file = builtin_text::<Core>(&core).is_none() && source.folder().join(&core).is_file();
+        device.core = if is_file { source.folder().join(core).display().to_string() } else { core };
+    }
+    device.name = file.name.unwrap_or_else(|| source.default_name());
+    device.cpu = file.cpu.unwrap_or(device.cpu);
+    device.arch = file.arch.unwrap_or(device.arch);
+    device.reduced = file.reduced.unwrap_or(device.reduced);
+    device.vectors = file.vectors.unwrap_or(device.vectors);
+    if device.vectors.is_empty() {
+        return Err(ModelError::new("`vectors` must hold at least the reset vector"));
+    }
+    Ok(device)
+}
+
+fn check_complete(file: &DeviceFile) -> Result<(), ModelError> {
+    let required = [
+        ("core", file.core.is_some()),
+        ("cpu", file.cpu.is_some()),
+        ("arch", file.arch.is_some()),
+        ("flash", file.flash.is_some()),
+        ("io", file.io.is_some()),
+        ("ram", file.ram.is_some()),
+        ("vector_size", file.vector_size.is_some()),
+        ("vectors", file.vectors.is_some()),
+    ];
+    match required.iter().find(|(_, given)| !given) {
+        Some((key, _)) => Err(ModelError::new(format!("a device file without a `base` must give `{key}`"))),
+        None => Ok(()),
+    }
+}
+
+fn data_range<T>(source: &Source<'_>, at: &Spanned<T>, start: u32, size: u32) -> Result<Range<u32>, ModelError> {
+    let end = start.checked_add(size).filter(|&end| end <= DATA_SPACE);
+    Ok(start..end.ok_or_else(|| source.error(at, "this memory ends past the 64 KiB of the data space"))?)
+}
+
+fn read_memories(source: &Source<'_>, file: &DeviceFile, device: &mut Device) -> Result<(), ModelError> {
+    if let Some(entry) = &file.flash {
+        let FlashEntry { size, page } = *entry.get_ref();
+        if size == 0 || size % 2 != 0 || size > MAX_FLASH {
+            return Err(source.error(entry, format!("the size of flash must be even, from 2 to {MAX_FLASH:#x}")));
+        }
+        (device.flash_size, device.flash_page) = (size, page.unwrap_or(device.flash_page).max(2));
+    }
+    if let Some(entry) = &file.io {
+        let Area { start, size } = *entry.get_ref();
+        if ![0, 0x20].contains(&start) || size < 0x40 {
+            return Err(source.error(entry, "I/O must start at 0 or 0x20, and hold at least 0x40 registers"));
+        }
+        device.io = data_range(source, entry, start, size)?;
+    }
+    if let Some(entry) = &file.ram {
+        device.ram = data_range(source, entry, entry.get_ref().start, entry.get_ref().size)?;
+        if device.ram.is_empty() {
+            return Err(source.error(entry, "a device needs RAM for its stack"));
+        }
+    }
+    if let Some(entry) = &file.eeprom {
+        let EepromEntry { size, mapped_at } = *entry.get_ref();
+        data_range(source, entry, mapped_at.unwrap_or(0), size)?;
+        device.eeprom = Eeprom { size, mapped_at };
+    }
+    if let Some(entry) = &file.mapped_flash {
+        let WindowEntry { start, size, offset } = *entry.get_ref();
+        let window = data_range(source, entry, start, size)?;
+        device.mapped_flash = (size > 0).then_some(MappedFlash { window, offset });
+    }
+    check_memories(device)
+}
+
+fn check_memories(device: &Device) -> Result<(), ModelError> {
+    let mut areas = vec![("io", 0..device.io.end), ("ram", device.ram.clone())];
+    areas.extend(device.mapped_eeprom().map(|window| ("eeprom", window)));
+    if let Some(MappedFlash { window, offset }) = &device.mapped_flash {
+        if offset.saturating_add(window.end - window.start) > device.flash_size {
+            return Err(ModelError::new("`mapped_flash` reaches past the end of `flash`"));
+        }
+        areas.push(("mapped_flash", window.clone()));
+    }
+    areas.sort_by_key(|(_, area)| area.start);
+    match areas.windows(2).find(|pair| pair[0].1.end > pair[1].1.start) {
+        Some([(first, _), (second, area)]) => {
+            Err(ModelError::new(format!("`{first}` and `{second}` overlap at data address {:#x}", area.start)))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn read_peripherals(source: &Source<'_>, file: &DeviceFile, device: &mut Device) -> Result<(), ModelError> {
+    for (name, entry) in &file.peripherals {
+        let layout = entry.layout.as_ref().unwrap_or(name.get_ref());
+        let layout =
+            file.layouts.get(layout).ok_or_else(|| source.error(name, format!("there is no `[layouts.{layout}]`")))?;
+        let mut registers: Vec<Register> = layout.iter().map(|(name, known)| register(name, known, entry.at)).collect();
+        registers.sort_by_key(|register| register.address);
+        let pins = entry.pins.iter().cloned().map(|(signal, pad)| Pin { signal, pad }).collect();
+        device.peripherals.retain(|inherited| inherited.name != *name.get_ref());
+        device.peripherals.push(Peripheral {
+            name: name.get_ref().clone(),
+            module: entry.module.clone(),
+            registers,
+            pins,
+        });
+    }
+    device.peripherals.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(())
+}
+
+fn register(name: &str, entry: &RegisterEntry, base: u16) -> Register {
+    let mut fields: Vec<Field> = entry.bits.iter().map(|(name, &mask)| Field { name: name.clone(), mask }).collect();
+    fields.sort_by_key(|field| std::cmp::Reverse(field.mask));
+    Register {
+        name: name.to_owned(),
+        address: u32::from(base) + u32::from(entry.at),
+        size: entry.size.map_or(1, u32::from),
+        reset: entry.reset,
+        fields,
+    }
+}

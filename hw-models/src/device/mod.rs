@@ -1,0 +1,251 @@
+//! A device: the memories, vectors and registers around a core.
+
+mod atdf;
+mod file;
+
+use std::ops::Range;
+
+use crate::error::ModelError;
+use crate::isa::{Instruction, Opcode, PcWidth};
+use crate::source::{self, Model, Source};
+
+/// What a data address reaches, as far as timing goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Memory {
+    /// An I/O register, or the register file where it is mapped.
+    Io,
+    /// Static RAM.
+    Sram,
+    /// Flash or EEPROM mapped into the data space.
+    Flash,
+}
+
+impl Memory {
+    /// Every kind.
+    pub const ALL: [Self; 3] = [Self::Io, Self::Sram, Self::Flash];
+}
+
+/// A window on flash in the data space.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MappedFlash {
+    /// Its data addresses.
+    pub window: Range<u32>,
+    /// The flash address at its start, after reset.
+    pub offset: u32,
+}
+
+/// A device's EEPROM.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Eeprom {
+    /// Its size in bytes; 0 if there is none.
+    pub size: u32,
+    /// Its first data address, if it is mapped.
+    pub mapped_at: Option<u32>,
+}
+
+/// Named bits of a register.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Field {
+    /// The datasheet's name.
+    pub name: String,
+    /// Its bits.
+    pub mask: u32,
+}
+
+/// An I/O register.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Register {
+    /// The datasheet's name: `UDR0` on a classic part, or `TXDATAL`, within its peripheral, on a newer one.
+    pub name: String,
+    /// The data address of its low byte.
+    pub address: u32,
+    /// Its size in bytes.
+    pub size: u32,
+    /// Its value after reset, where the maker's description gives one; else 0.
+    pub reset: u32,
+    /// Its named bits, highest first.
+    pub fields: Vec<Field>,
+}
+
+impl Register {
+    /// The mask of the field with this name.
+    pub fn mask(&self, field: &str) -> Option<u32> {
+        self.fields.iter().find(|known| known.name == field).map(|field| field.mask)
+    }
+}
+
+/// A pin that carries a peripheral's signal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pin {
+    /// The signal, such as `TXD` or `OCA`.
+    pub signal: String,
+    /// The pad, such as `PD1`.
+    pub pad: String,
+}
+
+/// One instance of a peripheral.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Peripheral {
+    /// Its name, such as `USART0`.
+    pub name: String,
+    /// The maker's name for its kind, such as `USART` or `TC16`.
+    pub module: String,
+    /// Its registers, by address.
+    pub registers: Vec<Register>,
+    /// Its pins, where they are after reset.
+    pub pins: Vec<Pin>,
+}
+
+impl Peripheral {
+    /// The register with this name.
+    pub fn register(&self, name: &str) -> Option<&Register> {
+        self.registers.iter().find(|register| register.name == name)
+    }
+}
+
+/// A chip, or a soft core's memory map.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Device {
+    /// Its name, in lower case for built-in parts.
+    pub name: String,
+    /// Its usual core, for [`Core::load`](crate::Core::load).
+    pub core: String,
+    /// The name to give clang's `-mmcu`.
+    pub cpu: String,
+    /// The architecture number in an ELF's `e_flags`: 5 for avr5, 103 for avrxmega3.
+    pub arch: u8,
+    /// Whether it has only r16 to r31, and the one-word `lds` and `sts`.
+    pub reduced: bool,
+    /// The size of flash in bytes.
+    pub flash_size: u32,
+    /// The size of a flash page in bytes.
+    pub flash_page: u32,
+    /// The data addresses of the I/O registers. Those below are the register file.
+    pub io: Range<u32>,
+    /// The data addresses of SRAM. The stack starts at the last.
+    pub ram: Range<u32>,
+    /// Its EEPROM.
+    pub eeprom: Eeprom,
+    /// Where loads can read flash, if anywhere.
+    pub mapped_flash: Option<MappedFlash>,
+    /// The size of an entry of the vector table in bytes.
+    pub vector_size: u32,
+    /// The vectors' names, `RESET` first. An unused one is empty.
+    pub vectors: Vec<String>,
+    /// Its peripherals, by name.
+    pub peripherals: Vec<Peripheral>,
+    /// Bit N is set if it lacks opcode N.
+    lacks: u128,
+}
+
+macro_rules! builtin_devices {
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../devices/", $name, ".toml")))),*] };
+}
+
+impl Model for Device {
+    const KIND: &'static str = "device";
+    const BUILTIN: &'static [(&'static str, &'static str)] = builtin_devices!(
+        "atmega328p" "atmega1284p" "atmega2560" "atmega32u4" "attiny85" "attiny10"
+        "atmega4809" "attiny3216" "avr128db48" "atxmega128a1" "lgt8f328p"
+    );
+
+    fn from_source(source: &Source<'_>) -> Result<Self, ModelError> {
+        file::read(source)
+    }
+}
+
+impl Device {
+    /// The device to assume when nothing names one.
+    pub const DEFAULT: &str = "atmega328p";
+
+    /// The names of the built-in devices.
+    pub fn builtin_names() -> impl Iterator<Item = &'static str> {
+        Self::BUILTIN.iter().map(|&(name, _)| name)
+    }
+
+    /// A built-in device.
+    pub fn builtin(name: &str) -> Result<Self, ModelError> {
+        source::builtin(name)
+    }
+
+    /// A built-in device by name, or else a device file or an ATDF file by path.
+    pub fn load(name_or_path: &str) -> Result<Self, ModelError> {
+        source::load(name_or_path)
+    }
+
+    /// Reads the text of a device file.
+    pub fn from_toml(text: &str) -> Result<Self, ModelError> {
+        Self::from_source(&Source::new(text))
+    }
+
+    /// Turns Microchip's description of a part (ATDF) into the text of a device file.
+    pub fn toml_from_atdf(xml: &str) -> Result<String, ModelError> {
+        atdf::to_toml(xml)
+    }
+
+    /// How wide its program counter is.
+    pub fn pc_width(&self) -> PcWidth {
+        if self.flash_size > 0x2_0000 { PcWidth::Bits22 } else { PcWidth::Bits16 }
+    }
+
+    /// The data address of I/O address 0: 0x20 where the register file is mapped, else 0.
+    pub fn io_offset(&self) -> u32 {
+        self.io.start
+    }
+
+    /// The lowest register: 16 on a reduced part, else 0.
+    pub fn first_register(&self) -> u8 {
+        if self.reduced { 16 } else { 0 }
+    }
+
+    /// Whether it has an opcode. See [`Core::supports`](crate::Core::supports) for the core's say.
+    pub fn has(&self, opcode: Opcode) -> bool {
+        match opcode {
+            Opcode::LdsReduced | Opcode::StsReduced if !self.reduced => false,
+            Opcode::Lds | Opcode::Sts | Opcode::LddY | Opcode::LddZ | Opcode::StdY | Opcode::StdZ if self.reduced => {
+                false
+            }
+            _ => self.lacks >> opcode as u32 & 1 == 0,
+        }
+    }
+
+    /// Decodes an instruction as this device would, whether or not it has it.
+    pub fn decode(&self, first: u16, second: u16) -> Option<Instruction> {
+        if self.reduced { Instruction::decode_reduced(first) } else { Instruction::decode(first, second) }
+    }
+
+    /// The data addresses of the EEPROM, if it is mapped.
+    pub fn mapped_eeprom(&self) -> Option<Range<u32>> {
+        self.eeprom.mapped_at.map(|start| start..start + self.eeprom.size)
+    }
+
+    /// What a data address reaches, if anything.
+    pub fn memory_at(&self, address: u32) -> Option<Memory> {
+        let mut mapped = self.mapped_flash.iter().map(|flash| flash.window.clone()).chain(self.mapped_eeprom());
+        if self.ram.contains(&address) {
+            Some(Memory::Sram)
+        } else if address < self.io.end {
+            Some(Memory::Io)
+        } else {
+            mapped.any(|window| window.contains(&address)).then_some(Memory::Flash)
+        }
+    }
+
+    /// The peripheral with this name.
+    pub fn peripheral(&self, name: &str) -> Option<&Peripheral> {
+        self.peripherals.iter().find(|peripheral| peripheral.name == name)
+    }
+
+    /// A register by its own name (`UDR0`, `RAMPZ`), or with its peripheral's (`USART0.TXDATAL`).
+    pub fn register(&self, name: &str) -> Option<&Register> {
+        let qualified = name.split_once('.').and_then(|(peripheral, name)| self.peripheral(peripheral)?.register(name));
+        qualified.or_else(|| self.peripherals.iter().find_map(|peripheral| peripheral.register(name)))
+    }
+}

@@ -1,0 +1,116 @@
+//! Finds the text of a model, built in or in a file, and follows its chain of bases.
+
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+use crate::error::{ModelError, suggestion};
+
+/// The version of the core and device formats.
+pub(crate) const VERSION: u32 = 1;
+const MAX_BASES: usize = 16;
+const MAX_FILE_BYTES: u64 = 16 << 20;
+
+/// A kind of model that is written in TOML and may start from another.
+pub(crate) trait Model: Sized {
+    const KIND: &'static str;
+    const BUILTIN: &'static [(&'static str, &'static str)];
+
+    fn from_source(source: &Source<'_>) -> Result<Self, ModelError>;
+}
+
+/// The text of a model and where it came from.
+pub(crate) struct Source<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) path: Option<&'a Path>,
+    depth: usize,
+}
+
+impl<'a> Source<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self { text: text.trim_start_matches('\u{feff}'), path: None, depth: 0 }
+    }
+
+    pub(crate) fn error<T>(&self, at: &Spanned<T>, message: impl Into<String>) -> ModelError {
+        ModelError::at(self.text, at.span(), message)
+    }
+
+    pub(crate) fn deserialize<T: DeserializeOwned>(&self) -> Result<T, ModelError> {
+        #[derive(serde::Deserialize)]
+        struct Versioned {
+            version: Option<Spanned<u32>>,
+        }
+        toml::from_str(self.text).or_else(|error: toml::de::Error| {
+            // A newer format's unknown keys are not the user's mistake.
+            if let Ok(file) = toml::from_str::<Versioned>(self.text) {
+                self.check_version(file.version.as_ref())?;
+            }
+            Err(ModelError::at(self.text, error.span().unwrap_or(0..0), error.message()))
+        })
+    }
+
+    pub(crate) fn check_version(&self, version: Option<&Spanned<u32>>) -> Result<(), ModelError> {
+        match version {
+            Some(version) if *version.get_ref() != VERSION => Err(self.error(
+                version,
+                format!("format version {} is unknown; this release reads {VERSION}", version.get_ref()),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// The name of a model whose file gives none.
+    pub(crate) fn default_name(&self) -> String {
+        self.path.and_then(Path::file_stem).map_or("custom".into(), |stem| stem.to_string_lossy().into_owned())
+    }
+
+    /// The folder that paths in the text are relative to.
+    pub(crate) fn folder(&self) -> &Path {
+        self.path.and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+
+    pub(crate) fn base<M: Model>(&self, base: &Spanned<String>) -> Result<M, ModelError> {
+        if self.depth == MAX_BASES {
+            return Err(self.error(base, format!("more than {MAX_BASES} bases in a chain; is a file its own base?")));
+        }
+        find(base.get_ref(), self.folder(), self.depth + 1)
+            .map_err(|error| if error.file.is_some() { error } else { self.error(base, error.message) })
+    }
+}
+
+pub(crate) fn builtin_text<M: Model>(name: &str) -> Option<&'static str> {
+    M::BUILTIN.iter().find(|(builtin, _)| builtin.eq_ignore_ascii_case(name)).map(|&(_, text)| text)
+}
+
+pub(crate) fn builtin<M: Model>(name: &str) -> Result<M, ModelError> {
+    let text = builtin_text::<M>(name).ok_or_else(|| {
+        let names = M::BUILTIN.iter().map(|&(name, _)| name);
+        let all = names.clone().collect::<Vec<_>>().join(", ");
+        ModelError::new(format!("unknown {} `{name}` (built in: {all}){}", M::KIND, suggestion(name, names)))
+    })?;
+    M::from_source(&Source::new(text))
+}
+
+pub(crate) fn load<M: Model>(name_or_path: &str) -> Result<M, ModelError> {
+    find(name_or_path, Path::new(""), 0)
+}
+
+fn find<M: Model>(name: &str, folder: &Path, depth: usize) -> Result<M, ModelError> {
+    let path = folder.join(name);
+    if builtin_text::<M>(name).is_some() || !(name.contains(['.', '/', '\\']) || path.is_file()) {
+        return builtin(name);
+    }
+    let file = path.display().to_string();
+    let text = read(&path).map_err(|error| ModelError::new(format!("cannot read {} `{file}`: {error}", M::KIND)))?;
+    M::from_source(&Source { path: Some(&path), depth, ..Source::new(&text) }).map_err(|error| error.in_file(&file))
+}
+
+fn read(path: &Path) -> std::io::Result<String> {
+    use std::io::Read;
+    let text = std::io::read_to_string(std::fs::File::open(path)?.take(MAX_FILE_BYTES + 1))?;
+    if text.len() as u64 > MAX_FILE_BYTES {
+        return Err(std::io::Error::other(format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20)));
+    }
+    Ok(text)
+}

@@ -1,0 +1,3 @@
+//! Tests of the instruction set, the cores and the devices.
+
+mod cores;
