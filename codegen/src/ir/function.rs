@@ -1,0 +1,201 @@
+//! Functions, their blocks and their instructions.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{CONSTANT_BITS, Op, Symbol, Wrap, mask};
+use crate::cfg::Cfg;
+use crate::entity::{Entity, Table, entity};
+
+entity!(
+    /// An instruction, and the value that it gives.
+    Value, "%"
+);
+entity!(Block, "b");
+entity!(
+    /// A piece of a function's stack frame.
+    Slot, "slot"
+);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Function {
+    /// The width of each parameter.
+    pub(crate) params: Vec<u32>,
+    /// The width of the result; 0 for none.
+    pub(crate) result: u32,
+    pub(crate) attributes: Attributes,
+    /// An arena: an instruction counts only if it floats or a block lists it.
+    pub(crate) insts: Table<Value, Inst>,
+    /// The first is the entry, which has no predecessor.
+    pub(crate) blocks: Table<Block, BlockData>,
+    pub(crate) slots: Table<Slot, SlotData>,
+    pub(crate) location: Location,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Attributes {
+    pub(crate) variadic: bool,
+    /// An interrupt handler.
+    pub(crate) handler: bool,
+    /// A handler that starts by enabling interrupts.
+    pub(crate) nests: bool,
+    pub(crate) naked: bool,
+    pub(crate) no_inline: bool,
+    pub(crate) always_inline: bool,
+    pub(crate) cold: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Inst {
+    pub(crate) op: Op,
+    /// In bits; 0 where there is no result.
+    pub(crate) width: u32,
+    pub(crate) args: SmallVec<[Value; 4]>,
+    pub(crate) wrap: Wrap,
+    pub(crate) location: Location,
+}
+
+/// The line of IR text that something came from. Errors, costs and debug information are found through it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Location {
+    /// An index into [`super::Module::sources`].
+    pub(crate) source: u32,
+    /// From 1; 0 for code that the compiler made up.
+    pub(crate) line: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BlockData {
+    /// Its name in the IR text. A block split off another keeps that one's name.
+    pub(crate) name: String,
+    pub(crate) insts: Vec<Value>,
+    pub(crate) terminator: Terminator,
+    /// Where the terminator came from.
+    pub(crate) location: Location,
+    /// How often each successor is taken, relative to the others; empty where nothing is known.
+    pub(crate) weights: Vec<f32>,
+    /// The symbol for its address, if that is taken. Such a block is never merged, copied or dropped.
+    pub(crate) label: Option<Symbol>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Terminator {
+    #[default]
+    Unreachable,
+    Return(Option<Value>),
+    Jump(Block),
+    /// On a one-bit value: if true, if false.
+    Branch(Value, Block, Block),
+    Switch {
+        value: Value,
+        default: Block,
+        cases: Vec<(u128, Block)>,
+    },
+    /// Goes to the block at an index, 8 or 16 bits wide, that is known to be in range.
+    Table(Value, Vec<Block>),
+    /// Goes to a code address, which is the label of one of these blocks.
+    Indirect(Value, Vec<Block>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SlotData {
+    pub(crate) size: u32,
+}
+
+impl Inst {
+    pub(crate) fn new(op: Op, width: u32, args: &[Value]) -> Self {
+        Self { op, width, args: args.into(), wrap: Wrap::default(), location: Location::default() }
+    }
+}
+
+impl Function {
+    pub(crate) fn entry(&self) -> Block {
+        Block::new(0)
+    }
+
+    pub(crate) fn cfg(&self) -> Cfg<Block> {
+        Cfg::new(self.blocks.len(), |block| self.blocks[block].terminator.successors())
+    }
+
+    pub(crate) fn width(&self, value: Value) -> u32 {
+        self.insts[value].width
+    }
+
+    /// A new constant, cut to its width. Equal constants need not be the same value.
+    pub(crate) fn constant(&mut self, value: u128, width: u32) -> Value {
+        debug_assert!(width <= CONSTANT_BITS);
+        self.insts.push(Inst::new(Op::Const(value & mask(width)), width, &[]))
+    }
+
+    pub(crate) fn as_constant(&self, value: Value) -> Option<u128> {
+        match self.insts[value].op {
+            Op::Const(constant) => Some(constant),
+            _ => None,
+        }
+    }
+
+    /// Adds an instruction at the end of a block, or to no block if it floats.
+    pub(crate) fn append(&mut self, block: Block, inst: Inst) -> Value {
+        let floats = inst.op.is_floating();
+        let value = self.insts.push(inst);
+        if !floats {
+            self.blocks[block].insts.push(value);
+        }
+        value
+    }
+
+    pub(crate) fn phis(&self, block: Block) -> impl Iterator<Item = Value> {
+        self.blocks[block].insts.iter().copied().take_while(|&value| matches!(self.insts[value].op, Op::Phi(_)))
+    }
+
+    /// What a phi takes when control comes from `predecessor`.
+    pub(crate) fn incoming(&self, phi: Value, predecessor: Block) -> Option<Value> {
+        let inst = &self.insts[phi];
+        let Op::Phi(blocks) = &inst.op else { return None };
+        blocks.iter().position(|&block| block == predecessor).map(|index| inst.args[index])
+    }
+}
+
+impl Terminator {
+    /// In the order of [`BlockData::weights`]; a switch's default comes first. A block may occur more than once.
+    pub(crate) fn successors(&self) -> SmallVec<[Block; 4]> {
+        match self {
+            Self::Unreachable | Self::Return(_) => smallvec![],
+            Self::Jump(target) => smallvec![*target],
+            Self::Branch(_, if_true, if_false) => smallvec![*if_true, *if_false],
+            Self::Switch { default, cases, .. } => [*default].into_iter().chain(cases.iter().map(|c| c.1)).collect(),
+            Self::Table(_, targets) | Self::Indirect(_, targets) => targets[..].into(),
+        }
+    }
+
+    pub(crate) fn successors_mut(&mut self) -> SmallVec<[&mut Block; 4]> {
+        match self {
+            Self::Unreachable | Self::Return(_) => smallvec![],
+            Self::Jump(target) => smallvec![target],
+            Self::Branch(_, if_true, if_false) => smallvec![if_true, if_false],
+            Self::Switch { default, cases, .. } => {
+                [default].into_iter().chain(cases.iter_mut().map(|case| &mut case.1)).collect()
+            }
+            Self::Table(_, targets) | Self::Indirect(_, targets) => targets.iter_mut().collect(),
+        }
+    }
+
+    pub(crate) fn argument(&self) -> Option<Value> {
+        match *self {
+            Self::Unreachable | Self::Jump(_) => None,
+            Self::Return(value) => value,
+            Self::Branch(value, ..) | Self::Switch { value, .. } | Self::Table(value, _) | Self::Indirect(value, _) => {
+                Some(value)
+            }
+        }
+    }
+
+    pub(crate) fn argument_mut(&mut self) -> Option<&mut Value> {
+        match self {
+            Self::Unreachable | Self::Jump(_) => None,
+            Self::Return(value) => value.as_mut(),
+            Self::Branch(value, ..) | Self::Switch { value, .. } | Self::Table(value, _) | Self::Indirect(value, _) => {
+                Some(value)
+            }
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! SSA over integers, for a whole program.
+//!
+//! There is one kind of type: a width in bits, which is 1 or a multiple of 8. Pointers are 16 bits wide, floats are
+//! their bit patterns, and aggregates and vectors are the little-endian integer that their bytes in memory spell.
+//! The back end works on single bytes, so taking such a value apart or joining it costs nothing.
+
+mod function;
+mod module;
+mod op;
+
+pub(crate) use function::{Attributes, Block, BlockData, Function, Inst, Location, Slot, SlotData, Terminator, Value};
+pub(crate) use module::{Data, Definition, Linkage, Module, Piece, Structor, Symbol, SymbolData};
+pub(crate) use op::{Access, AsmOperand, BinaryOp, Call, Effects, InlineAsm, Op, Predicate, Space, UnaryOp, Wrap};
+
+/// The width of every pointer, in bits.
+pub(crate) const POINTER: u32 = 16;
+
+/// The widest constant. Wider ones are joined from pieces by [`Op::Concat`].
+pub(crate) const CONSTANT_BITS: u32 = 128;
+
+/// The low `width` bits, as far as a constant has them.
+pub(crate) fn mask(width: u32) -> u128 {
+    if width >= CONSTANT_BITS { u128::MAX } else { (1 << width) - 1 }
+}
+
+/// Reads the low `width` bits as a two's-complement number.
+pub(crate) fn signed(value: u128, width: u32) -> i128 {
+    let unused = CONSTANT_BITS.saturating_sub(width);
+    (value << unused) as i128 >> unused
+}

@@ -1,0 +1,246 @@
+//! What an instruction does. Each variant lists its arguments in order.
+
+use super::{Block, Slot, Symbol};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Op {
+    /// At most 128 bits wide. Like the four variants below, it stands in no block and is available everywhere.
+    Const(u128),
+    Undef,
+    /// A symbol's address plus an offset: in words for code, in bytes for data. 16 bits wide, or up to 32 for far flash.
+    Address(Symbol, i32),
+    /// The address of a stack slot plus an offset.
+    Frame(Slot, i32),
+    Param(u32),
+
+    /// One argument for each distinct predecessor, in the order given here. Phis come first in their block.
+    Phi(Vec<Block>),
+    /// `left, right`, both as wide as the result. A shift's amount may have any width.
+    Binary(BinaryOp),
+    Unary(UnaryOp),
+    /// `high, low, amount`: the high half of `high:low << (amount % width)`. The amount may have any width.
+    FunnelLeft,
+    /// `left, right`; one bit wide.
+    Compare(Predicate),
+    /// `condition, if_true, if_false`
+    Select,
+    ZeroExtend,
+    SignExtend,
+    /// The argument's bits from this *byte* upwards, as many as the result has. `Extract(0)` truncates.
+    Extract(u32),
+    /// Joins whole-byte arguments, the least significant first.
+    Concat,
+
+    /// `address`. Whole bytes only.
+    Load(Access),
+    /// `address, value`
+    Store(Access),
+    /// `destination, source, length`, the length 16 bits wide. The access describes the source.
+    Copy {
+        may_overlap: bool,
+        access: Access,
+    },
+    /// `destination, byte, length`
+    Fill(Access),
+    /// `callee, arguments...`; a direct call's callee is an [`Op::Address`].
+    Call(Call),
+    /// The input operands, in order. The result joins all register outputs, the first one lowest.
+    Asm(Box<InlineAsm>),
+
+    /// `size`: moves the stack pointer down, and gives the lowest address of the new space.
+    Allocate,
+    StackSave,
+    /// `saved`
+    StackRestore,
+    /// The address of the first variadic argument.
+    VariadicArguments,
+    /// The register with this number and those above it.
+    ReadRegister(u8),
+    /// `value`
+    WriteRegister(u8),
+    /// Gives SREG and clears its I flag. No memory access moves across it, nor across its counterpart.
+    MaskInterrupts,
+    /// `sreg`
+    RestoreInterrupts,
+    /// Takes exactly this many cycles.
+    Delay(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum BinaryOp {
+    Add,
+    Sub,
+    Mul,
+    UDiv,
+    SDiv,
+    URem,
+    SRem,
+    And,
+    Or,
+    Xor,
+    /// Like the other shifts, it gives an arbitrary value for an amount of the width or more.
+    Shl,
+    LShr,
+    AShr,
+}
+
+/// The result is as wide as the argument. The counts of zeros are defined for zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum UnaryOp {
+    LeadingZeros,
+    TrailingZeros,
+    CountOnes,
+    ReverseBits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Predicate {
+    Eq,
+    Ne,
+    Ult,
+    Ule,
+    Ugt,
+    Uge,
+    Slt,
+    Sle,
+    Sgt,
+    Sge,
+}
+
+/// The overflows that the source language rules out. An instruction that breaks the promise still gives some value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Wrap {
+    pub(crate) no_unsigned: bool,
+    pub(crate) no_signed: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Access {
+    pub(crate) space: Space,
+    pub(crate) volatile: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Space {
+    #[default]
+    Data,
+    /// One 64 KB bank of flash.
+    Flash(u8),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Call {
+    /// A variadic callee takes all its arguments on the stack.
+    pub(crate) variadic: bool,
+    /// The callee touches none of the caller's stack slots.
+    pub(crate) tail: bool,
+    pub(crate) returns_twice: bool,
+    pub(crate) effects: Effects,
+}
+
+/// What a call may do, from the least to the most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Effects {
+    /// It returns, and its result depends on its arguments alone.
+    None,
+    /// It returns, and writes no memory.
+    Reads,
+    #[default]
+    Any,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct InlineAsm {
+    /// In LLVM's syntax: `$0`, `${1:A}`, `$$`, `${:uid}`.
+    pub(crate) template: String,
+    /// In the order that the template numbers them.
+    pub(crate) operands: Vec<AsmOperand>,
+    /// One bit for each register that it overwrites.
+    pub(crate) clobbers: u32,
+    /// It is volatile, or touches memory.
+    pub(crate) has_effects: bool,
+}
+
+/// A constraint is its letters without `=`, `&` or `*`: `"d"`, `"imr"`, `"{r20}"`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum AsmOperand {
+    /// The width is a multiple of 8.
+    Output { constraint: String, width: u32, early_clobber: bool },
+    /// Takes the next argument.
+    Input { constraint: String },
+    /// Takes the next argument, in the registers of the operand with this index.
+    Tied(usize),
+    /// Takes the next argument, the address of memory that is read or written.
+    Memory,
+}
+
+impl Op {
+    /// Whether it stands in no block.
+    pub(crate) fn is_floating(&self) -> bool {
+        matches!(self, Op::Const(_) | Op::Undef | Op::Address(..) | Op::Frame(..) | Op::Param(_))
+    }
+
+    /// Whether it must run even when nothing uses its result.
+    pub(crate) fn has_effects(&self) -> bool {
+        match self {
+            Op::Load(access) => access.volatile,
+            Op::Call(call) => call.effects == Effects::Any,
+            Op::Asm(asm) => asm.has_effects,
+            Op::StackSave | Op::Phi(_) => false,
+            _ => !self.is_pure(),
+        }
+    }
+
+    /// Whether its result depends on its arguments alone, so that it may be moved, merged or run in vain.
+    pub(crate) fn is_pure(&self) -> bool {
+        use Op::*;
+        self.is_floating()
+            || matches!(self, Binary(_) | Unary(_) | FunnelLeft | Compare(_) | Select | VariadicArguments)
+            || matches!(self, ZeroExtend | SignExtend | Extract(_) | Concat)
+    }
+}
+
+impl BinaryOp {
+    pub(crate) fn commutes(self) -> bool {
+        matches!(self, Self::Add | Self::Mul | Self::And | Self::Or | Self::Xor)
+    }
+}
+
+impl Predicate {
+    /// The predicate that holds exactly when this one does not.
+    pub(crate) fn negated(self) -> Self {
+        use Predicate::*;
+        match self {
+            Eq => Ne,
+            Ne => Eq,
+            Ult => Uge,
+            Ule => Ugt,
+            Ugt => Ule,
+            Uge => Ult,
+            Slt => Sge,
+            Sle => Sgt,
+            Sgt => Sle,
+            Sge => Slt,
+        }
+    }
+
+    /// The same test with its operands exchanged.
+    pub(crate) fn swapped(self) -> Self {
+        use Predicate::*;
+        match self {
+            Eq | Ne => self,
+            Ult => Ugt,
+            Ule => Uge,
+            Ugt => Ult,
+            Uge => Ule,
+            Slt => Sgt,
+            Sle => Sge,
+            Sgt => Slt,
+            Sge => Sle,
+        }
+    }
+
+    pub(crate) fn is_signed(self) -> bool {
+        matches!(self, Self::Slt | Self::Sle | Self::Sgt | Self::Sge)
+    }
+}

@@ -1,0 +1,26 @@
+//! What a compilation aims for.
+
+/// What the compiler spends its effort on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Level {
+    /// `-O0`: the code follows the IR as it is written.
+    Plain,
+    /// `-O2`: the fewest cycles.
+    #[default]
+    Speed,
+    /// `-Os`: the fewest bytes.
+    Size,
+}
+
+/// Settings for [`compile`](crate::compile).
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct CompileOptions {
+    /// What to optimise for.
+    pub level: Level,
+    /// The symbols that the program's other inputs and libraries may refer to or define, where the output is linked at
+    /// once. All others but `main` and the interrupt handlers become private. `None` keeps every public symbol, for an
+    /// object file.
+    pub foreign_symbols: Option<std::collections::BTreeSet<String>>,
+}
