@@ -1,0 +1,191 @@
+//! The GNU-syntax assembler.
+//!
+//! No AVR instruction changes size with its operands, so one pass fixes every address. Operands are kept as
+//! expressions until the end, when each becomes bits or a relocation.
+
+mod cursor;
+mod data;
+mod directive;
+mod expansion;
+mod expression;
+mod finish;
+mod instruction;
+pub(crate) mod marks;
+mod section;
+mod statement;
+mod symbols;
+#[cfg(test)]
+mod tests;
+mod value;
+
+use std::borrow::Cow;
+use std::fmt::Write;
+use std::ops::Range;
+
+use avrtakt_hw_models::Device;
+
+use crate::elf::Object;
+use crate::{Error, Source, Target};
+use cursor::{Cursor, Outcome, continues_name, starts_name};
+use expansion::Expander;
+use expression::Expression;
+use finish::Pending;
+use section::Sections;
+use symbols::{Meaning, Symbols};
+use value::{Evaluator, Pinned, Value};
+
+/// Assembles `source`, in which each of `constants` is defined beforehand.
+pub(crate) fn assemble(source: &Source, target: &Target, constants: &[(&str, i64)]) -> Result<Object, Error> {
+    Assembler::read(source, &target.device, constants)?.finish()
+}
+
+/// The bytes that a piece of inline assembly adds to the section it is pasted in.
+pub fn fragment_size(text: &str, target: &Target) -> Result<u32, Error> {
+    let source = Source::new("inline assembly", text);
+    Ok(Assembler::read(&source, &target.device, &[])?.sections.all[0].size())
+}
+
+/// A symbol's name as assembly must spell it.
+pub fn quote_symbol(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() && name.starts_with(starts_name) && name.chars().all(continues_name) {
+        return name.into();
+    }
+    let mut quoted = String::from('"');
+    for c in name.chars() {
+        _ = match c {
+            '"' | '\\' => write!(quoted, "\\{c}"),
+            _ if c.is_ascii_control() => write!(quoted, "\\{:03o}", c as u8),
+            _ => write!(quoted, "{c}"),
+        };
+    }
+    (quoted + "\"").into()
+}
+
+struct Assembler<'a> {
+    source: &'a Source,
+    device: &'a Device,
+    /// The statement being read.
+    span: Range<usize>,
+    expander: Expander,
+    sections: Sections,
+    symbols: Symbols,
+    pending: Vec<Pending>,
+    pinned: Vec<Pinned>,
+    marks: marks::Recorder,
+}
+
+impl<'a> Assembler<'a> {
+    fn read(source: &'a Source, device: &'a Device, constants: &[(&str, i64)]) -> Result<Self, Error> {
+        let mut assembler = Self {
+            source,
+            device,
+            span: 0..0,
+            expander: Expander::new(statement::split(source)?),
+            sections: Sections::new(),
+            symbols: Symbols::default(),
+            pending: Vec::new(),
+            pinned: Vec::new(),
+            marks: marks::Recorder::default(),
+        };
+        for &(name, value) in predefined(device).iter().chain(constants) {
+            let id = assembler.symbols.named(name);
+            assembler.symbols[id].meaning = Meaning::Equate(Value::number(value).to_expression());
+            assembler.symbols[id].predefined = true;
+        }
+        while let Some(statement) = assembler.expander.next() {
+            assembler.span = statement.span;
+            assembler.statement(&statement.text).map_err(|message| {
+                let error = Error::at(source, assembler.span.clone(), message);
+                match assembler.expander.outermost_call() {
+                    Some(call) => {
+                        let line = source.text()[..call.start].matches('\n').count() + 1;
+                        error.with_help(format!("this is part of the macro used on line {line}"))
+                    }
+                    None => error,
+                }
+            })?;
+        }
+        match assembler.expander.open_condition() {
+            Some(span) => Err(Error::at(source, span, "this condition has no `.endif`")),
+            None => Ok(assembler),
+        }
+    }
+
+    fn statement(&mut self, text: &str) -> Outcome {
+        self.expander.spend(text.len())?;
+        let mut cursor = Cursor::new(text);
+        let skipping = self.expander.is_skipping();
+        if cursor.eat(statement::MARK) {
+            if !skipping {
+                self.marks.read(cursor, self.sections.here());
+            }
+            return Ok(());
+        }
+        while let Some(label) = cursor.label() {
+            match label.parse() {
+                _ if skipping => {}
+                Ok(number) => self.symbols.define_local(number, self.sections.here()),
+                Err(_) => self.define(&label, Meaning::Label(self.sections.here()))?,
+            }
+        }
+        let mut operands = cursor;
+        let keyword = operands.word().to_ascii_lowercase();
+        if self.condition(&keyword, operands)? || skipping || cursor.is_done() {
+            return Ok(());
+        }
+        let name = cursor.name().map_err(|_| cursor.expected("an instruction, a directive or a label"))?;
+        if cursor.eat("==") || cursor.eat("=") {
+            self.assign(&name, &mut cursor)?;
+        } else if self.expander.expand_macro(&keyword, &mut cursor, self.span.clone())? {
+        } else if keyword.starts_with('.') {
+            self.directive(&keyword, &mut cursor)?;
+        } else {
+            self.instruction(&keyword, &mut cursor)?;
+        }
+        cursor.expect_end()
+    }
+
+    fn define(&mut self, name: &str, meaning: Meaning) -> Outcome {
+        let id = self.symbols.define(name, meaning)?;
+        self.symbols[id].span = self.span.clone();
+        Ok(())
+    }
+
+    fn expression(&mut self, cursor: &mut Cursor<'_>) -> Outcome<Expression> {
+        expression::parse(cursor, &mut self.symbols, self.sections.here())
+    }
+
+    fn evaluator(&mut self) -> Evaluator<'_> {
+        Evaluator::new(&self.symbols, &mut self.pinned)
+    }
+
+    /// Reads an expression whose value must be known by now.
+    fn number(&mut self, cursor: &mut Cursor<'_>) -> Outcome<i64> {
+        let expression = self.expression(cursor)?;
+        self.evaluator().number(&expression)
+    }
+
+    /// Reads `, NUMBER`, either part of which may be missing.
+    fn optional_number(&mut self, cursor: &mut Cursor<'_>) -> Outcome<Option<i64>> {
+        let given = cursor.eat(",") && !cursor.is_done() && !cursor.rest().starts_with(',');
+        given.then(|| self.number(cursor)).transpose()
+    }
+}
+
+/// The names that avr-gcc defines at the top of its output, and that inline assembly relies on.
+fn predefined(device: &Device) -> [(&'static str, i64); 11] {
+    let first = i64::from(device.first_register());
+    [
+        ("__tmp_reg__", first),
+        ("__zero_reg__", first + 1),
+        ("__CCP__", if device.reduced { 0x3c } else { 0x34 }),
+        ("__RAMPD__", 0x38),
+        ("__RAMPX__", 0x39),
+        ("__RAMPY__", 0x3a),
+        ("__RAMPZ__", 0x3b),
+        ("__EIND__", 0x3c),
+        ("__SP_L__", 0x3d),
+        ("__SP_H__", 0x3e),
+        ("__SREG__", 0x3f),
+    ]
+}
