@@ -1,0 +1,199 @@
+//! Everything that changes as a program runs, and the data accesses that miss SRAM.
+
+use avrtakt_hw_models::Memory;
+
+use crate::code::Code;
+use crate::cpu::{Cpu, Var};
+use crate::image::ERASED;
+use crate::interp::Interpreter;
+use crate::peripherals::Bus;
+use crate::profile::Tally;
+use crate::semantics::Word;
+use crate::semantics::flags::{self, CpuRegister};
+use crate::stop::Cause;
+
+/// An instruction could not be executed; [`Chip::fault`] says why.
+pub(crate) struct Faulted;
+
+/// What a data address reaches.
+#[derive(Clone, Copy)]
+pub(crate) enum Place {
+    Register(u16),
+    Cpu(CpuRegister),
+    Port(crate::peripherals::Port),
+    /// A byte of [`Cpu::data`].
+    Plain(Memory),
+    Nothing,
+}
+
+#[derive(Clone)]
+pub(crate) struct Chip {
+    pub(crate) cpu: Cpu,
+    pub(crate) bus: Bus,
+    /// One for each op.
+    pub(crate) tallies: Vec<Tally>,
+    /// The cycle at which I was last set. The instruction that starts then runs before any interrupt.
+    pub(crate) enabled_at: Option<u64>,
+    pub(crate) fault: Option<Cause>,
+    /// The word address of the jump that left the program.
+    pub(crate) strayed_from: Option<u32>,
+}
+
+impl Chip {
+    pub(crate) fn new(code: &Code) -> Box<Self> {
+        let device = &code.device;
+        let mut chip = Box::new(Self {
+            cpu: Cpu::new(device.ram.end - 1),
+            bus: Bus::new(device),
+            tallies: vec![Tally::default(); code.ops.len()],
+            enabled_at: None,
+            fault: None,
+            strayed_from: None,
+        });
+        for register in device.peripherals.iter().flat_map(|peripheral| &peripheral.registers) {
+            for (address, byte) in
+                (register.address..register.address + register.size).zip(register.reset.to_le_bytes())
+            {
+                if u16::try_from(address).is_ok_and(|address| chip.bus.is_io(address)) {
+                    chip.cpu.data[address as usize] = byte;
+                }
+            }
+        }
+        if let Some(mapped) = &device.mapped_flash {
+            let window = &mut chip.cpu.data[mapped.window.start as usize..mapped.window.end as usize];
+            window.copy_from_slice(&code.flash[mapped.offset as usize..][..window.len()]);
+        }
+        if let Some(window) = device.mapped_eeprom() {
+            let window = &mut chip.cpu.data[window.start as usize..window.end as usize];
+            window.fill(ERASED);
+            window[..code.image.eeprom.len()].copy_from_slice(&code.image.eeprom);
+        }
+        chip.arrive(0, 1);
+        chip
+    }
+
+    /// Counts control coming to `pc`, or with -1 leaving it, by a way that the code does not show.
+    pub(crate) fn arrive(&mut self, pc: u32, times: i64) {
+        if let Some(tally) = self.tallies.get_mut(pc as usize) {
+            tally.arrivals += times;
+        }
+    }
+
+    /// Charges the current instruction more, or less, than its op says.
+    pub(crate) fn surcharge(&mut self, cycles: i64) {
+        self.tallies[self.cpu.pc as usize].surcharge += cycles;
+        self.cpu.left -= cycles;
+    }
+
+    #[cold]
+    pub(crate) fn fail(&mut self, cause: Cause) -> Faulted {
+        self.fault = Some(cause);
+        Faulted
+    }
+
+    pub(crate) fn sreg(&self) -> u8 {
+        flags::sreg(|var| Word(i64::from(self.cpu.var(var)))).0 as u8
+    }
+
+    pub(crate) fn interrupts_enabled(&self) -> bool {
+        self.cpu.var(Var::Interrupts) & 1 == 1
+    }
+
+    pub(crate) fn place(&self, code: &Code, address: u16) -> Place {
+        if !self.bus.is_io(address) {
+            code.device.memory_at(address.into()).map_or(Place::Nothing, Place::Plain)
+        } else if address < code.layout.io_offset {
+            Place::Register(address)
+        } else if let Some(register) = CpuRegister::at(address, code.layout.io_offset) {
+            Place::Cpu(register)
+        } else {
+            self.bus.port(address).map_or(Place::Plain(Memory::Io), Place::Port)
+        }
+    }
+
+    /// Reads the data space without side effects.
+    pub(crate) fn peek(&self, code: &Code, address: u16) -> Option<u8> {
+        Some(match self.place(code, address) {
+            Place::Register(number) => self.cpu.regs[usize::from(number)],
+            Place::Cpu(CpuRegister::Spl) => self.cpu.var(Var::Sp) as u8,
+            Place::Cpu(CpuRegister::Sph) => (self.cpu.var(Var::Sp) >> 8) as u8,
+            Place::Cpu(CpuRegister::Sreg) => self.sreg(),
+            Place::Port(port) => self.bus.peek(port, self.cpu.now()),
+            Place::Plain(_) => self.cpu.data[usize::from(address)],
+            Place::Nothing => return None,
+        })
+    }
+
+    /// Charges the wait of the current instruction's access, and returns its last cycle, in which the access happens.
+    fn reach(&mut self, code: &Code, place: Place) -> u64 {
+        let (pc, op) = (self.cpu.pc, &code.ops[self.cpu.pc as usize]);
+        if op.opcode.pointer().is_some() {
+            let memory = if let Place::Plain(memory) = place { memory } else { Memory::Io };
+            let tally = &mut self.tallies[pc as usize];
+            tally.reached_flash |= memory == Memory::Flash;
+            tally.reached_io |= memory == Memory::Io;
+            self.surcharge(code.surcharge(pc, memory));
+        }
+        self.cpu.now().wrapping_add(u64::from(op.cycles) - 1)
+    }
+
+    /// Has the engines return in time for whatever an access to a peripheral brought about.
+    fn reschedule(&mut self) {
+        let requested = self.bus.wires.requests != 0;
+        self.cpu.vars[Var::Requested as usize] = requested.into();
+        let due = if requested && self.interrupts_enabled() { Some(0) } else { self.bus.next_event() };
+        self.cpu.return_by(due.unwrap_or(u64::MAX));
+    }
+
+    /// The current instruction's load from outside SRAM.
+    #[inline(never)]
+    pub(crate) fn load(&mut self, code: &Code, address: u16) -> Result<u8, Faulted> {
+        let place = self.place(code, address);
+        if let Place::Nothing = place {
+            return Err(self.fail(Cause::BadLoad(address)));
+        }
+        let cycle = self.reach(code, place);
+        Ok(match place {
+            Place::Port(port) => {
+                let value = self.bus.read(port, cycle);
+                self.reschedule();
+                value
+            }
+            Place::Register(number) => self.cpu.regs[usize::from(number)],
+            Place::Cpu(register) => Interpreter::with(self, code, |cpu| register.read(cpu).0 as u8),
+            Place::Plain(_) | Place::Nothing => self.cpu.data[usize::from(address)],
+        })
+    }
+
+    /// The current instruction's store to outside SRAM.
+    #[inline(never)]
+    pub(crate) fn store(&mut self, code: &Code, address: u16, value: u8, mask: u8) -> Result<(), Faulted> {
+        let place = self.place(code, address);
+        if let Place::Nothing | Place::Plain(Memory::Flash) = place {
+            return Err(self.fail(Cause::BadStore(address)));
+        }
+        let cycle = self.reach(code, place);
+        match place {
+            Place::Port(port) => {
+                self.bus.write(port, value, mask, cycle);
+                self.reschedule();
+            }
+            Place::Register(number) => self.cpu.regs[usize::from(number)] = value,
+            Place::Cpu(register) => Interpreter::with(self, code, |cpu| register.write(cpu, Word(value.into()))),
+            Place::Plain(_) | Place::Nothing => {
+                let byte = &mut self.cpu.data[usize::from(address)];
+                *byte = *byte & !mask | value & mask;
+            }
+        }
+        Ok(())
+    }
+
+    /// The current instruction sets I, which was clear.
+    #[inline(never)]
+    pub(crate) fn enable_interrupts(&mut self, code: &Code) {
+        self.enabled_at = Some(self.cpu.now().wrapping_add(code.ops[self.cpu.pc as usize].cycles.into()));
+        if self.cpu.var(Var::Requested) != 0 {
+            self.cpu.return_by(0);
+        }
+    }
+}

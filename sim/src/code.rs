@@ -1,0 +1,141 @@
+//! Flash, decoded once and priced by the core.
+
+use std::ops::Range;
+
+use avrtakt_hw_models::{Core, Device, Flow, Instruction, Memory, Opcode, Outcome, PcWidth};
+
+use crate::image::{ERASED, Image};
+
+/// Why the engines hand a word to the machine instead of executing it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trap {
+    None,
+    /// A jump to itself.
+    Spin,
+    /// Not an instruction that can run here.
+    Invalid,
+}
+
+/// The instruction that starts at one word of flash.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Op {
+    /// [`Opcode::Break`] for every trap, so that the engines need no second test.
+    pub(crate) opcode: Opcode,
+    pub(crate) trap: Trap,
+    pub(crate) a: u16,
+    pub(crate) b: u16,
+    /// When it does not branch or skip. An access through a pointer is priced as reaching SRAM.
+    pub(crate) cycles: u16,
+    /// When it goes to `target`.
+    pub(crate) taken_cycles: u16,
+    /// The word address that a branch, skip, jump or call goes to.
+    pub(crate) target: u32,
+}
+
+impl Op {
+    const INVALID: Self =
+        Self { opcode: Opcode::Break, trap: Trap::Invalid, a: 0, b: 0, cycles: 0, taken_cycles: 0, target: 0 };
+
+    pub(crate) fn flow(&self) -> Flow {
+        if self.trap == Trap::Spin { Flow::Jump } else { self.opcode.flow() }
+    }
+
+    /// Whether the times it is taken must be counted. A jump forwards is taken as often as it is reached, and the
+    /// profile knows that by the time it comes to the target.
+    pub(crate) fn is_tallied(&self, pc: u32) -> bool {
+        matches!(self.flow(), Flow::Branch | Flow::Skip) || self.target <= pc
+    }
+}
+
+/// The facts about a device that instructions depend on.
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    pub(crate) ram: Range<u32>,
+    pub(crate) io_offset: u16,
+    pub(crate) pc: PcWidth,
+    /// Addresses in flash wrap at a power of two.
+    pub(crate) flash_mask: u32,
+    /// Whether interrupt entry clears I and `reti` sets it. Newer parts have a controller instead.
+    pub(crate) interrupts_clear_i: bool,
+}
+
+/// A program on a device and core. It does not change as the machine runs.
+pub(crate) struct Code {
+    /// One for each word loaded, since control may reach any of them.
+    pub(crate) ops: Vec<Op>,
+    /// Of length `layout.flash_mask + 1`.
+    pub(crate) flash: Vec<u8>,
+    pub(crate) layout: Layout,
+    pub(crate) image: Image,
+    pub(crate) device: Device,
+    pub(crate) core: Core,
+}
+
+impl Code {
+    pub(crate) fn new(image: &Image, device: &Device, core: &Core) -> Self {
+        let mut flash = image.flash.clone();
+        flash.resize(device.flash_size.next_power_of_two() as usize, ERASED);
+        let layout = Layout {
+            ram: device.ram.clone(),
+            io_offset: device.io_offset() as u16,
+            pc: device.pc_width(),
+            flash_mask: flash.len() as u32 - 1,
+            interrupts_clear_i: device.arch <= 100,
+        };
+        let mut code =
+            Self { ops: Vec::new(), flash, layout, image: image.clone(), device: device.clone(), core: core.clone() };
+        let supported: Vec<bool> = Opcode::ALL.iter().map(|&opcode| core.supports(device, opcode)).collect();
+        let runs = |instruction: &Instruction| {
+            supported[instruction.opcode as usize]
+                && !(device.reduced && (instruction.reads() | instruction.writes()).0 & 0xffff != 0)
+        };
+        let op = |pc| {
+            code.instruction(pc).filter(runs).and_then(|instruction| code.op(pc, instruction)).unwrap_or(Op::INVALID)
+        };
+        code.ops = (0..image.flash.len().div_ceil(2) as u32).map(op).collect();
+        code
+    }
+
+    pub(crate) fn word(&self, pc: u32) -> u16 {
+        u16::from_le_bytes([0, 1].map(|byte| self.flash[((2 * pc + byte) & self.layout.flash_mask) as usize]))
+    }
+
+    pub(crate) fn instruction(&self, pc: u32) -> Option<Instruction> {
+        self.device.decode(self.word(pc), self.word(pc + 1))
+    }
+
+    /// How many more cycles the access through a pointer at `pc` takes when it reaches `memory` and not SRAM.
+    pub(crate) fn surcharge(&self, pc: u32, memory: Memory) -> i64 {
+        let op = &self.ops[pc as usize];
+        let instruction = Instruction::new(op.opcode, [op.a.into(), op.b.into()]);
+        let price =
+            self.core.price_reaching(instruction, memory, self.layout.pc).filter(|_| op.opcode.pointer().is_some());
+        price.map_or(0, |price| i64::from(price) - i64::from(op.cycles))
+    }
+
+    fn op(&self, pc: u32, instruction: Instruction) -> Option<Op> {
+        let (opcode, [a, b]) = (instruction.opcode, instruction.operands.map(|operand| operand as u16));
+        let memory = match opcode {
+            Opcode::Lds | Opcode::LdsReduced => self.device.memory_at(b.into()).unwrap_or(Memory::Io),
+            Opcode::Sts | Opcode::StsReduced => self.device.memory_at(a.into()).unwrap_or(Memory::Io),
+            _ => Memory::Sram,
+        };
+        let cycles = self.core.price_reaching(instruction, memory, self.layout.pc)?;
+        let price = |outcome| self.core.price(instruction, outcome, self.layout.pc);
+        let (target, taken_cycles) = match instruction.target(pc) {
+            // The program counter has only as many bits as flash needs, and small parts jump round its end.
+            Some(target) => (target as u32 & self.layout.flash_mask >> 1, price(Outcome::Taken)?),
+            None if opcode.flow() == Flow::Skip => {
+                let words = self.instruction(pc + 1).filter(|_| !self.device.reduced).map_or(1, Instruction::words);
+                (pc + 1 + words, price(Outcome::skip(words)).or(price(Outcome::SkipOne))?)
+            }
+            None => (0, cycles),
+        };
+        let (opcode, trap) = if opcode.flow() == Flow::Jump && target == pc {
+            (Opcode::Break, Trap::Spin)
+        } else {
+            (opcode, Trap::None)
+        };
+        Some(Op { opcode, trap, a, b, cycles: cycles as u16, taken_cycles: taken_cycles as u16, target })
+    }
+}

@@ -1,0 +1,80 @@
+//! The state that both engines work on directly.
+
+/// A word of CPU state other than a register. Flags are kept in whichever shape an instruction produces most cheaply,
+/// with the other bits meaningless; `semantics::flags` turns them into SREG.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Var {
+    /// C is bit 0.
+    Carry,
+    /// Z is set if the low byte is 0.
+    Zero,
+    /// A result as a signed number too wide to overflow: N is bit 7, S is bit 8, and V is bit 7 xor bit 9.
+    Signed,
+    /// H is bit 4.
+    Half,
+    /// T is bit 0.
+    Transfer,
+    /// I is bit 0.
+    Interrupts,
+    /// The stack pointer.
+    Sp,
+    /// Which of SPL (1) and SPH (2) has been written without the other.
+    SpHalves,
+    /// The lowest that the stack pointer has been. It is never more than one below RAM.
+    SpLowest,
+    /// Not 0 while a peripheral requests an interrupt.
+    Requested,
+}
+
+impl Var {
+    pub(crate) const COUNT: usize = Self::Requested as usize + 1;
+}
+
+/// Translated code reaches these fields by their offsets.
+#[derive(Clone)]
+#[repr(C)]
+pub(crate) struct Cpu {
+    /// r0 to r31. The rest lets a byte index it unchecked.
+    pub(crate) regs: [u8; 256],
+    pub(crate) vars: [u32; Var::COUNT],
+    /// The word address of the next instruction.
+    pub(crate) pc: u32,
+    /// The cycles until `deadline`. An instruction starts only while this is positive.
+    pub(crate) left: i64,
+    /// The cycle at which the engines must return, because something is due.
+    deadline: u64,
+    /// The data space: SRAM, mapped memories, and the I/O registers that no peripheral models.
+    pub(crate) data: [u8; 0x1_0000],
+}
+
+impl Cpu {
+    pub(crate) fn new(sp: u32) -> Self {
+        let mut vars = [0; Var::COUNT];
+        vars[Var::Zero as usize] = 1;
+        vars[Var::Sp as usize] = sp;
+        vars[Var::SpLowest as usize] = sp;
+        Self { regs: [0; 256], vars, pc: 0, left: 0, deadline: 0, data: [0; 0x1_0000] }
+    }
+
+    pub(crate) fn var(&self, var: Var) -> u32 {
+        self.vars[var as usize]
+    }
+
+    /// Cycles since reset.
+    pub(crate) fn now(&self) -> u64 {
+        self.deadline.wrapping_sub(self.left as u64)
+    }
+
+    pub(crate) fn set_deadline(&mut self, deadline: u64) {
+        let now = self.now();
+        self.left = deadline.saturating_sub(now).min(1 << 62) as i64;
+        self.deadline = now + self.left as u64;
+    }
+
+    /// Makes the engines return by `cycle` at the latest.
+    pub(crate) fn return_by(&mut self, cycle: u64) {
+        if cycle < self.deadline {
+            self.set_deadline(cycle);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! A program's bytes and symbols, from ELF or Intel HEX.
+
+use goblin::elf::{Elf, header, program_header, section_header, sym};
+use ihex::Record;
+
+/// AVR toolchains give each memory a range of one address space. Flash comes first, up to the data space.
+const DATA_BASE: u64 = 0x80_0000;
+const EEPROM: std::ops::Range<u64> = 0x81_0000..0x82_0000;
+pub(crate) const ERASED: u8 = 0xff;
+
+/// A program that cannot be read, or does not fit its device.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// The ELF file is damaged, or is not an AVR executable.
+    #[error("{0}")]
+    Elf(String),
+    /// A line of an Intel HEX file is damaged.
+    #[error("line {line}: {message}")]
+    Hex {
+        /// The line, from 1.
+        line: usize,
+        /// What is wrong with it.
+        message: String,
+    },
+    /// It holds no code.
+    #[error("the file holds nothing for flash")]
+    Empty,
+    /// It is too large for the device.
+    #[error("the program needs {needed} bytes of {memory}, and {device} has {size}")]
+    TooLarge {
+        /// `flash` or `EEPROM`.
+        memory: &'static str,
+        /// The bytes that the program spans.
+        needed: usize,
+        /// The device's name.
+        device: String,
+        /// The bytes that the device has.
+        size: u32,
+    },
+}
+
+/// A named place in the code.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Symbol {
+    /// Its name.
+    pub name: String,
+    /// Its byte address.
+    pub address: u32,
+    /// Its size in bytes; 0 for a plain label.
+    pub size: u32,
+}
+
+/// What a programmer would write to a chip, and the names of its code.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Image {
+    pub(crate) flash: Vec<u8>,
+    pub(crate) eeprom: Vec<u8>,
+    /// By address.
+    pub(crate) symbols: Vec<Symbol>,
+}
+
+impl Image {
+    /// Reads an executable from any AVR toolchain.
+    pub fn from_elf(bytes: &[u8]) -> Result<Self, LoadError> {
+        let elf = Elf::parse(bytes).map_err(|error| LoadError::Elf(format!("not a readable ELF file: {error}")))?;
+        if elf.header.e_machine != header::EM_AVR {
+            let machine = header::machine_to_str(elf.header.e_machine);
+            return Err(LoadError::Elf(format!("this ELF file is for {machine}, not for AVR")));
+        }
+        if elf.header.e_type != header::ET_EXEC {
+            return Err(LoadError::Elf("this ELF file is not an executable; link it first".into()));
+        }
+        let mut image = Self::default();
+        for (index, segment) in elf.program_headers.iter().enumerate() {
+            if segment.p_type != program_header::PT_LOAD || segment.p_filesz == 0 {
+                continue;
+            }
+            let contents =
+                bytes.get(segment.p_offset as usize..).and_then(|rest| rest.get(..segment.p_filesz as usize));
+            let cut_short = || LoadError::Elf(format!("segment {index} reaches past the end of the file"));
+            // lld maps the file's own headers in a segment that holds no section.
+            let holds = |section: &section_header::SectionHeader| {
+                section.is_alloc() && section.sh_offset.wrapping_sub(segment.p_offset) < segment.p_filesz
+            };
+            if elf.section_headers.is_empty() || elf.section_headers.iter().any(holds) {
+                image.place(segment.p_paddr, contents.ok_or_else(cut_short)?);
+            }
+        }
+        let is_code = |symbol: &sym::Sym| {
+            matches!(symbol.st_type(), sym::STT_FUNC | sym::STT_NOTYPE)
+                && elf.section_headers.get(symbol.st_shndx).is_some_and(|section| section.is_executable())
+        };
+        let mut symbols: Vec<sym::Sym> = elf.syms.iter().filter(is_code).collect();
+        // Of several names for one address, the last is the one to show.
+        symbols.sort_by_key(|symbol| (symbol.st_value, symbol.st_size > 0, symbol.st_bind() == sym::STB_GLOBAL));
+        image.symbols.extend(symbols.iter().filter_map(|symbol| {
+            let name = elf.strtab.get_at(symbol.st_name).filter(|name| !name.is_empty() && !name.starts_with(".L"))?;
+            Some(Symbol { name: name.to_owned(), address: symbol.st_value as u32, size: symbol.st_size as u32 })
+        }));
+        image.finish()
+    }
+
+    /// Reads Intel HEX.
+    pub fn from_hex(text: &str) -> Result<Self, LoadError> {
+        let mut image = Self::default();
+        let (mut base, mut line) = (0, 1);
+        for (index, record) in text.trim_start_matches('\u{feff}').lines().map(str::trim).enumerate() {
+            line = index + 1;
+            if record.is_empty() {
+                continue;
+            }
+            match Record::from_record_string(record)
+                .map_err(|error| LoadError::Hex { line, message: error.to_string() })?
+            {
+                Record::Data { offset, value } => image.place(base + u64::from(offset), &value),
+                Record::ExtendedSegmentAddress(segment) => base = u64::from(segment) << 4,
+                Record::ExtendedLinearAddress(high) => base = u64::from(high) << 16,
+                Record::StartSegmentAddress { .. } | Record::StartLinearAddress(_) => {}
+                Record::EndOfFile => return image.finish(),
+            }
+        }
+        Err(LoadError::Hex { line, message: "the end-of-file record is missing; is the file cut short?".into() })
+    }
+
+    /// An image of machine code alone, from address 0.
+    pub fn from_words(words: &[u16]) -> Self {
+        Self { flash: words.iter().flat_map(|word| word.to_le_bytes()).collect(), ..Self::default() }
+    }
+
+    /// Fuses, lock bits and signatures, which lie above the EEPROM, are passed over.
+    fn place(&mut self, address: u64, bytes: &[u8]) {
+        let (memory, start) = match address {
+            ..DATA_BASE => (&mut self.flash, address as usize),
+            _ if EEPROM.contains(&address) => (&mut self.eeprom, (address - EEPROM.start) as usize),
+            _ => return,
+        };
+        memory.resize(memory.len().max(start + bytes.len()), ERASED);
+        memory[start..][..bytes.len()].copy_from_slice(bytes);
+    }
+
+    fn finish(self) -> Result<Self, LoadError> {
+        if self.flash.is_empty() { Err(LoadError::Empty) } else { Ok(self) }
+    }
+
+    /// Flash, from address 0 to the last byte loaded.
+    pub fn flash(&self) -> &[u8] {
+        &self.flash
+    }
+
+    /// The symbol of the code with this name.
+    pub fn symbol(&self, name: &str) -> Option<&Symbol> {
+        self.symbols.iter().find(|symbol| symbol.name == name)
+    }
+
+    /// The function that holds a byte address, or failing that the nearest label before it.
+    pub fn function_at(&self, address: u32) -> Option<&Symbol> {
+        let before = &self.symbols[..self.symbols.partition_point(|symbol| symbol.address <= address)];
+        let sized = before.iter().rev().find(|symbol| symbol.size > 0);
+        let holder = sized.filter(|function| address - function.address < function.size);
+        holder.or(before.last()).filter(|_| (address as usize) < self.flash.len())
+    }
+}

@@ -1,0 +1,290 @@
+//! The machine: it runs an engine from event to event, and does what is too rare for the engines to know.
+
+use std::sync::Arc;
+
+use avrtakt_hw_models::{Core, Device, Instruction, Opcode, Outcome};
+
+use crate::chip::Chip;
+use crate::code::{Code, Op, Trap};
+use crate::cpu::Var;
+use crate::image::{Image, LoadError};
+use crate::interp::{self, Interpreter, Pause, Steady};
+use crate::profile::Profile;
+use crate::semantics::{self, des};
+use crate::stop::{Cause, Fault, Stop};
+
+/// How instructions are executed. Every engine gives the same results. Without the `jit` feature, all interpret.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Interprets, and translates what runs often.
+    #[default]
+    Auto,
+    /// Only interprets.
+    Interpreter,
+    /// Translates code when it is first reached.
+    Jit,
+}
+
+/// A chip with a program in it. It is deterministic, and a clone is a snapshot.
+#[derive(Clone)]
+pub struct Machine {
+    code: Arc<Code>,
+    chip: Box<Chip>,
+    engine: Engine,
+    #[cfg(feature = "jit")]
+    jit: crate::jit::Jit,
+    asleep: bool,
+    /// The cycle at which the last `des` ended.
+    des_ended: Option<u64>,
+    sleep_cycles: u64,
+    interrupt_cycles: u64,
+    /// The data address and mask of the bit that lets `sleep` sleep.
+    sleep_enable: Option<(u16, u8)>,
+    /// The word address of the jump that ends `_exit`.
+    exit: Option<u32>,
+}
+
+impl Machine {
+    /// A machine just out of reset.
+    pub fn new(image: &Image, device: &Device, core: &Core) -> Result<Self, LoadError> {
+        let eeprom = ("EEPROM", image.eeprom.len(), device.eeprom.size);
+        for (memory, needed, size) in [("flash", image.flash.len(), device.flash_size), eeprom] {
+            if needed > size as usize {
+                return Err(LoadError::TooLarge { memory, needed, device: device.name.clone(), size });
+            }
+        }
+        let code = Code::new(image, device, core);
+        let mut registers = device.peripherals.iter().flat_map(|peripheral| &peripheral.registers);
+        let sleep_enable = registers.find_map(|register| {
+            Some((register.address as u16, register.mask("SE").or_else(|| register.mask("SEN"))? as u8))
+        });
+        // avr-libc's `_exit` is `cli` and then the jump, whose label is local and may have been stripped.
+        let after_cli = || image.symbol("_exit").map(|symbol| symbol.address / 2 + 1);
+        Ok(Self {
+            chip: Chip::new(&code),
+            code: Arc::new(code),
+            engine: Engine::default(),
+            #[cfg(feature = "jit")]
+            jit: Default::default(),
+            asleep: false,
+            des_ended: None,
+            sleep_cycles: 0,
+            interrupt_cycles: 0,
+            sleep_enable,
+            exit: image.symbol("__stop_program").map(|symbol| symbol.address / 2).or_else(after_cli),
+        })
+    }
+
+    /// Chooses the engine for the runs that follow.
+    pub fn set_engine(&mut self, engine: Engine) {
+        self.engine = engine;
+    }
+
+    /// Runs until the program stops, or until `max_cycles` have passed since reset. An instruction that has started
+    /// by then finishes, so `run(cycles() + 1)` is a single step.
+    pub fn run(&mut self, max_cycles: u64) -> Stop {
+        loop {
+            if let Err(stop) = self.run_to_next_event(max_cycles) {
+                return stop;
+            }
+        }
+    }
+
+    fn run_to_next_event(&mut self, limit: u64) -> Result<(), Stop> {
+        let now = self.cycles();
+        self.chip.bus.advance(now);
+        let requests = self.chip.bus.wires.requests;
+        self.chip.cpu.vars[Var::Requested as usize] = (requests != 0).into();
+        let enabled = self.chip.interrupts_enabled();
+        let (pending, event) = (enabled && requests != 0, self.chip.bus.next_event());
+
+        let can_be_interrupted = pending || enabled && event.is_some();
+        if self.asleep && !can_be_interrupted {
+            return Err(Stop::Sleep);
+        }
+        let op = self.code.ops.get(self.chip.cpu.pc as usize).copied();
+        if !self.asleep && op.is_some_and(|op| op.trap == Trap::Spin) {
+            self.check_spin(can_be_interrupted)?;
+        }
+        if now >= limit {
+            return Err(Stop::Limit);
+        }
+        if pending && self.chip.enabled_at != Some(now) {
+            return self.enter_interrupt(requests.trailing_zeros() as u8);
+        }
+        self.chip.cpu.set_deadline(if pending { now + 1 } else { event.map_or(limit, |event| event.min(limit)) });
+        if self.asleep {
+            self.sleep_cycles += std::mem::take(&mut self.chip.cpu.left) as u64;
+            return Ok(());
+        }
+        let Some(op) = op else { return Err(self.stray()) };
+        if semantics::is_trap(op.opcode) {
+            return self.execute_trap(op);
+        }
+        match self.run_engine() {
+            Pause::Fault => Err(self.take_fault()),
+            Pause::Deadline | Pause::Trap | Pause::Paced => Ok(()),
+        }
+    }
+
+    fn run_engine(&mut self) -> Pause {
+        match self.engine {
+            #[cfg(feature = "jit")]
+            Engine::Auto | Engine::Jit => self.jit.run(&mut self.chip, &self.code, self.engine == Engine::Jit),
+            _ => interp::run(&mut self.chip, &self.code, &Steady),
+        }
+    }
+
+    fn check_spin(&self, can_be_interrupted: bool) -> Result<(), Stop> {
+        let is_unnamed_exit = self.code.image.symbols.is_empty() && !self.chip.interrupts_enabled();
+        if self.exit == Some(self.chip.cpu.pc) || is_unnamed_exit {
+            Err(Stop::Exit(self.register(24)))
+        } else if can_be_interrupted {
+            Ok(())
+        } else {
+            Err(Stop::Halt)
+        }
+    }
+
+    fn execute_trap(&mut self, op: Op) -> Result<(), Stop> {
+        let pc = self.chip.cpu.pc;
+        match (op.trap, op.opcode) {
+            (Trap::Invalid, _) => {
+                let cause = self.code.instruction(pc).map_or(Cause::Unassigned(self.code.word(pc)), Cause::Unsupported);
+                return Err(self.fault(pc, cause));
+            }
+            (Trap::Spin, _) => {
+                let turns = (self.chip.cpu.left as u64).div_ceil(op.taken_cycles.into());
+                self.chip.tallies[pc as usize].taken += turns;
+                self.chip.cpu.left -= turns as i64 * i64::from(op.taken_cycles);
+                return Ok(());
+            }
+            (_, Opcode::Sleep) => {
+                self.asleep =
+                    self.sleep_enable.is_none_or(|(address, mask)| self.peek(address).unwrap_or(0) & mask != 0);
+            }
+            (_, Opcode::Des) => self.execute_des(op),
+            (_, Opcode::Spm | Opcode::SpmZInc) => {
+                self.chip.bus.wires.warn("self-programming is not modelled; `spm` leaves flash as it is");
+                if op.opcode == Opcode::SpmZInc {
+                    let z = u16::from_le_bytes([self.register(30), self.register(31)]);
+                    self.chip.cpu.regs[30..32].copy_from_slice(&z.wrapping_add(2).to_le_bytes());
+                }
+            }
+            _ => {}
+        }
+        self.chip.cpu.pc += 1;
+        self.chip.cpu.left -= i64::from(op.cycles);
+        if op.opcode == Opcode::Break { Err(Stop::Break) } else { Ok(()) }
+    }
+
+    fn execute_des(&mut self, op: Op) {
+        if self.des_ended == Some(self.cycles()) {
+            let price =
+                self.code.core.price(Instruction::new(Opcode::Des, [0, 0]), Outcome::AfterDes, self.code.layout.pc);
+            self.chip.surcharge(price.map_or(0, |price| i64::from(price) - i64::from(op.cycles)));
+        }
+        self.des_ended = Some(self.cycles().wrapping_add(op.cycles.into()));
+        let [data, key] =
+            [0, 8].map(|first| u64::from_le_bytes(std::array::from_fn(|at| self.chip.cpu.regs[first + at])));
+        let data = des::round(data, key, op.a.into(), self.sreg() & 0x20 != 0);
+        self.chip.cpu.regs[..8].copy_from_slice(&data.to_le_bytes());
+    }
+
+    fn enter_interrupt(&mut self, vector: u8) -> Result<(), Stop> {
+        let (chip, code) = (&mut *self.chip, &*self.code);
+        let from = chip.cpu.pc;
+        if Interpreter::with(chip, code, |cpu| semantics::push_address(cpu, from)).is_err() {
+            return Err(self.take_fault());
+        }
+        chip.bus.acknowledge(vector, chip.cpu.now());
+        if code.layout.interrupts_clear_i {
+            chip.cpu.vars[Var::Interrupts as usize] = 0;
+        }
+        chip.cpu.pc = u32::from(vector) * code.device.vector_size / 2;
+        chip.arrive(from, -1);
+        chip.arrive(chip.cpu.pc, 1);
+        let timing = code.core.interrupt(code.layout.pc);
+        let cycles = timing.entry + if std::mem::take(&mut self.asleep) { timing.wake } else { 0 };
+        chip.cpu.left -= i64::from(cycles);
+        self.interrupt_cycles += u64::from(cycles);
+        Ok(())
+    }
+
+    fn fault(&self, pc: u32, cause: Cause) -> Stop {
+        let function = self.code.image.function_at(2 * pc).map(|symbol| symbol.name.clone());
+        Stop::Fault(Fault { address: 2 * pc, function, cause })
+    }
+
+    fn take_fault(&mut self) -> Stop {
+        let cause = self.chip.fault.take().expect("an instruction that fails records its cause");
+        self.fault(self.chip.cpu.pc, cause)
+    }
+
+    /// The fault of a program counter past the end of the program, by a jump or by running off its last word.
+    fn stray(&self) -> Stop {
+        let last = (self.code.ops.len() as u32).saturating_sub(1);
+        self.fault(self.chip.strayed_from.unwrap_or(last), Cause::WildPc(self.pc()))
+    }
+
+    /// Cycles since reset.
+    pub fn cycles(&self) -> u64 {
+        self.chip.cpu.now()
+    }
+
+    /// The part of [`cycles`](Self::cycles) spent asleep.
+    pub fn sleep_cycles(&self) -> u64 {
+        self.sleep_cycles
+    }
+
+    /// The part of [`cycles`](Self::cycles) spent entering interrupts and waking for them.
+    pub fn interrupt_cycles(&self) -> u64 {
+        self.interrupt_cycles
+    }
+
+    /// The deepest that the stack has been, in bytes below the end of RAM.
+    pub fn stack_bytes(&self) -> u32 {
+        self.code.layout.ram.end - 1 - self.chip.cpu.var(Var::SpLowest)
+    }
+
+    /// Executions and cycles of every instruction so far. It takes time in proportion to the program's size.
+    pub fn profile(&self) -> Profile {
+        Profile::new(&self.chip, &self.code)
+    }
+
+    /// The byte address of the next instruction.
+    pub fn pc(&self) -> u32 {
+        2 * self.chip.cpu.pc
+    }
+
+    /// The stack pointer.
+    pub fn sp(&self) -> u16 {
+        self.chip.cpu.var(Var::Sp) as u16
+    }
+
+    /// The status register.
+    pub fn sreg(&self) -> u8 {
+        self.chip.sreg()
+    }
+
+    /// One of r0 to r31.
+    pub fn register(&self, number: u8) -> u8 {
+        self.chip.cpu.regs[usize::from(number)]
+    }
+
+    /// The byte at a data address, read without side effects; `None` where there is no memory.
+    pub fn peek(&self, address: u16) -> Option<u8> {
+        self.chip.peek(&self.code, address)
+    }
+
+    /// The bytes written to the first USART since the last call, those that it is still sending included.
+    pub fn take_serial(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.chip.bus.wires.serial)
+    }
+
+    /// Where the run so far has differed from what a chip would do, each said once.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.chip.bus.wires.warnings.iter().copied()
+    }
+}

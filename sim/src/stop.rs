@@ -1,0 +1,104 @@
+//! Why a run ends.
+
+use std::fmt;
+
+use avrtakt_hw_models::Instruction;
+
+/// Why [`Machine::run`](crate::Machine::run) returned.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The program reached the jump to itself that ends `_exit`, with this in r24.
+    Exit(u8),
+    /// It is asleep, and nothing can wake it.
+    Sleep,
+    /// It executed `break`. Running again goes on after it.
+    Break,
+    /// It reached some other jump to itself, which nothing can end.
+    Halt,
+    /// It reached the cycle limit. Running again with a later one goes on.
+    Limit,
+    /// It did something that has no meaning on this device.
+    Fault(Fault),
+}
+
+impl Stop {
+    /// Its name in reports: `exit`, `sleep`, `break`, `halt`, `limit` or `fault`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Exit(_) => "exit",
+            Self::Sleep => "sleep",
+            Self::Break => "break",
+            Self::Halt => "halt",
+            Self::Limit => "limit",
+            Self::Fault(_) => "fault",
+        }
+    }
+
+    /// The exit status of a command that ran the program.
+    pub fn exit_status(&self) -> u8 {
+        match self {
+            Self::Exit(status) => *status,
+            Self::Sleep | Self::Break => 0,
+            Self::Halt => 123,
+            Self::Limit => 124,
+            Self::Fault(_) => 125,
+        }
+    }
+}
+
+/// An instruction that could not be executed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The instruction's byte address. For a wild jump, it is that of the jump.
+    pub address: u32,
+    /// The function there, if the image has symbols.
+    pub function: Option<String>,
+    /// What went wrong.
+    pub cause: Cause,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "at {:#06x}", self.address)?;
+        if let Some(function) = &self.function {
+            write!(f, " in {function}")?;
+        }
+        write!(f, ": {}", self.cause)
+    }
+}
+
+/// The kinds of fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// Control went to this byte address, where no code was loaded.
+    WildPc(u32),
+    /// This word is no instruction.
+    Unassigned(u16),
+    /// The device or its core lacks this instruction, or a register that it names.
+    Unsupported(Instruction),
+    /// A load from this data address, where there is no memory.
+    BadLoad(u16),
+    /// A store to this data address, where there is no writable memory.
+    BadStore(u16),
+    /// A push, call or interrupt would write outside RAM, with this stack pointer.
+    StackOverflow(u16),
+    /// A pop or return would read outside RAM, with this stack pointer.
+    StackUnderflow(u16),
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::WildPc(to) => write!(f, "control goes to {to:#06x}, where there is no code"),
+            Self::Unassigned(word) => write!(f, "the word {word:#06x} is not an instruction"),
+            Self::Unsupported(instruction) => write!(f, "this device and core lack `{instruction}`"),
+            Self::BadLoad(address) => write!(f, "load from {address:#06x}, where there is no memory"),
+            Self::BadStore(address) => write!(f, "store to {address:#06x}, where there is no writable memory"),
+            Self::StackOverflow(sp) => write!(f, "stack overflow: a push would write outside RAM (SP = {sp:#06x})"),
+            Self::StackUnderflow(sp) => write!(f, "stack underflow: a pop would read outside RAM (SP = {sp:#06x})"),
+        }
+    }
+}
