@@ -6,6 +6,7 @@ mod elf;
 mod entity;
 mod error;
 mod ir;
+mod opt;
 mod options;
 mod source;
 mod suggest;

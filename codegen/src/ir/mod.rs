@@ -7,6 +7,8 @@
 mod function;
 mod module;
 mod op;
+mod print;
+mod verify;
 
 pub(crate) use function::{Attributes, Block, BlockData, Function, Inst, Location, Slot, SlotData, Terminator, Value};
 pub(crate) use module::{Data, Definition, Linkage, Module, Piece, Structor, Symbol, SymbolData};

@@ -1,0 +1,218 @@
+//! Finds a [`Fact`] for every value: optimistically through phis, and narrowed by the branches that lead to it.
+
+use super::Fact;
+use crate::cfg::Cfg;
+use crate::entity::Table;
+use crate::ir::{BinaryOp, Block, CONSTANT_BITS, Function, Op, Predicate, Terminator, UnaryOp, Value, mask};
+use crate::opt::induction::{self, Exit};
+
+/// After this many sweeps, the phis of loops that are still changing are given up.
+const MAX_SWEEPS: u32 = 14;
+/// How often a phi's range may grow before it is widened.
+const PATIENCE: u8 = 2;
+/// How many dominating branches are consulted.
+const MAX_GUARDS: usize = 4;
+
+/// A condition that is known on entering a block.
+#[derive(Clone, Copy)]
+struct Guard {
+    condition: Value,
+    holds: bool,
+    /// The block that tested it.
+    source: Block,
+}
+
+pub(in crate::opt) struct Facts {
+    facts: Table<Value, Fact>,
+    /// The nearest guard of each block.
+    guards: Table<Block, Option<Guard>>,
+}
+
+fn edge_guard(function: &Function, source: Block, target: Block) -> Option<Guard> {
+    let Terminator::Branch(condition, if_true, if_false) = function.blocks[source].terminator else { return None };
+    (if_true != if_false).then_some(Guard { condition, holds: target == if_true, source })
+}
+
+impl Facts {
+    pub(in crate::opt) fn of(function: &Function, cfg: &Cfg<Block>) -> Self {
+        let initial = function.insts.values().map(|inst| match inst.op {
+            Op::Const(constant) => Fact::constant(constant, inst.width),
+            _ => Fact::unknown(inst.width),
+        });
+        let mut this = Self { facts: initial.collect(), guards: Table::filled(function.blocks.len(), None) };
+        for &block in &cfg.order[1..] {
+            let own =
+                if let [source] = cfg.predecessors[block][..] { edge_guard(function, source, block) } else { None };
+            this.guards[block] = own.or(this.guards[cfg.dominator(block)]);
+        }
+        let homes = function.homes();
+        let exits: Vec<Vec<Exit>> = (0..cfg.loops.len()).map(|i| induction::exits(function, cfg, &homes, i)).collect();
+        let mut growths: Table<Value, u8> = Table::filled(function.insts.len(), 0);
+        for sweep in 0..=MAX_SWEEPS {
+            let mut changed = false;
+            for &block in &cfg.order {
+                let is_late = |source: Block| cfg.rank(source) >= cfg.rank(block);
+                let is_cyclic = cfg.predecessors[block].iter().any(|&source| is_late(source));
+                for &value in &function.blocks[block].insts {
+                    let inst = &function.insts[value];
+                    let Op::Phi(sources) = &inst.op else {
+                        this.facts[value] = this.transfer(function, value, block);
+                        continue;
+                    };
+                    let old = this.facts[value];
+                    let merge = |adjust: &dyn Fn(Fact) -> Fact| {
+                        let edges = sources.iter().zip(&inst.args);
+                        let edges = edges.filter(|edge| cfg.is_reachable(*edge.0) && (sweep > 0 || !is_late(*edge.0)));
+                        let facts = edges.map(|(&source, &arg)| this.on_edge(function, arg, source, block, adjust));
+                        facts.reduce(Fact::either).unwrap_or(old)
+                    };
+                    let mut new = merge(&|fact| fact);
+                    if is_cyclic {
+                        changed |= sweep == 0;
+                        new = if sweep == 0 { new } else { new.either(old) };
+                        growths[value] += u8::from(sweep > 0 && new != old);
+                        let counted = cfg.loop_of(block).into_iter().flat_map(|index| &exits[index]);
+                        let limits = counted.filter(|exit| exit.counter.phi == value);
+                        let limit = limits.filter_map(|exit| this.counter_range(function, cfg, exit, block)).next();
+                        if sweep == MAX_SWEEPS {
+                            new = limit.unwrap_or(Fact::unknown(inst.width));
+                        } else if let Some(limit) = limit {
+                            new = if sweep == 0 { limit } else { limit.either(old) };
+                        } else if new != old && growths[value] > PATIENCE {
+                            new = merge(&|fact| fact.either(old).widened(old)).either(old);
+                        }
+                        changed |= new != old;
+                    }
+                    this.facts[value] = new;
+                }
+            }
+            if !changed {
+                break;
+            }
+        }
+        this
+    }
+
+    /// The value must be older than the analysis.
+    pub(in crate::opt) fn get(&self, value: Value) -> Fact {
+        self.facts[value]
+    }
+
+    /// What holds of a value in a block. Of one that is newer than the analysis, only constants are known.
+    pub(in crate::opt) fn at(&self, function: &Function, value: Value, block: Block) -> Fact {
+        let width = function.width(value);
+        let Some(&fact) = self.facts.get(value) else {
+            return function
+                .as_constant(value)
+                .map_or(Fact::unknown(width), |constant| Fact::constant(constant, width));
+        };
+        let guards =
+            std::iter::successors(self.guards.get(block).copied().flatten(), |guard| self.guards[guard.source]);
+        guards
+            .take(MAX_GUARDS)
+            .fold(fact, |fact, guard| self.given(function, value, fact, guard.condition, guard.holds))
+    }
+
+    /// What holds of a value as control passes from `source` to `target`.
+    pub(in crate::opt) fn entering(&self, function: &Function, value: Value, source: Block, target: Block) -> Fact {
+        self.on_edge(function, value, source, target, &|fact| fact)
+    }
+
+    fn on_edge(&self, f: &Function, value: Value, source: Block, target: Block, adjust: &dyn Fn(Fact) -> Fact) -> Fact {
+        let fact = adjust(self.at(f, value, source));
+        edge_guard(f, source, target).map_or(fact, |guard| self.given(f, value, fact, guard.condition, guard.holds))
+    }
+
+    /// Narrows a value's fact by a comparison of it, or of what it adds a constant to.
+    fn given(&self, function: &Function, value: Value, fact: Fact, condition: Value, holds: bool) -> Fact {
+        if condition == value {
+            return Fact::constant(holds.into(), 1);
+        }
+        let Some((predicate, left, right)) = function.as_compare(condition) else { return fact };
+        let predicate = if holds { predicate } else { predicate.negated() };
+        let (Some(&left_fact), Some(&right_fact)) = (self.facts.get(left), self.facts.get(right)) else { return fact };
+        if value == left {
+            fact.given(predicate, right_fact)
+        } else if value == right {
+            fact.given(predicate.swapped(), left_fact)
+        } else if let Some((base, offset)) = function.with_constant(value, BinaryOp::Add)
+            && base == left
+        {
+            fact.both(left_fact.given(predicate, right_fact).binary(BinaryOp::Add, Fact::constant(offset, fact.width)))
+        } else {
+            fact
+        }
+    }
+
+    /// The range of a counter that must meet its bound before it could wrap.
+    fn counter_range(&self, function: &Function, cfg: &Cfg<Block>, exit: &Exit, header: Block) -> Option<Fact> {
+        let (step, width) = (exit.counter.step, function.width(exit.bound));
+        let entries = cfg.predecessors[header].iter().filter(|&&source| cfg.rank(source) < cfg.rank(header));
+        let on_entry =
+            |value| entries.clone().map(|&source| self.entering(function, value, source, header)).reduce(Fact::either);
+        let (start, bound) = (on_entry(exit.counter.start)?, on_entry(exit.bound)?);
+        let low = mask(step.trailing_zeros().min((start.zeros | start.ones).trailing_ones()));
+        let (last_min, last_max) = (bound.min as i128 - exit.offset, bound.max as i128 - exit.offset);
+        let (start_min, start_max) = (start.min as i128, start.max as i128);
+        let (min, max) = if let (Some(trips), Some(_)) = (exit.trips(function), start.as_constant()) {
+            let last = start_min.checked_add(step.checked_mul(trips as i128 - 1)?)?;
+            (last.min(start_min), last.max(start_min))
+        } else {
+            // A branch on an overflowed increment would be undefined, so the flag may be trusted here.
+            let wrap = function.insts[exit.counter.next].wrap;
+            let cannot_pass = exit.offset == 1 && (wrap.no_unsigned || wrap.no_signed && start.is_non_negative());
+            match (exit.predicate, step) {
+                (Predicate::Ne, 1) if cannot_pass || start_max <= last_min => (start_min, last_max),
+                (Predicate::Ne, -1) if start_min >= last_max => (last_min, start_max),
+                (Predicate::Ne, -1) if exit.offset == -1 && wrap.no_signed && start.is_non_negative() => {
+                    (if bound.is_non_negative() { last_min } else { return None }, start_max)
+                }
+                _ => return None,
+            }
+        };
+        let fits = 0 <= min && min <= max && max as u128 <= mask(width);
+        fits.then(|| {
+            Fact::range(min as u128, max as u128, width).both(Fact::bits(start.zeros & low, start.ones & low, width))
+        })
+    }
+
+    fn transfer(&self, function: &Function, value: Value, block: Block) -> Fact {
+        let inst = &function.insts[value];
+        let width = inst.width;
+        let is_wide = |&value: &Value| function.width(value) > CONSTANT_BITS;
+        if !inst.op.is_pure() || is_wide(&value) || inst.args.iter().any(is_wide) {
+            return Fact::unknown(width);
+        }
+        let arg = |index: usize| self.at(function, inst.args[index], block);
+        match inst.op {
+            Op::Binary(op) => arg(0).binary(op, arg(1)),
+            Op::Unary(UnaryOp::ReverseBits) => Fact::unknown(width),
+            Op::Unary(_) => Fact::range(0, width.into(), width),
+            Op::FunnelLeft => match arg(2).as_constant().map(|amount| (amount % u128::from(width)) as u32) {
+                Some(0) => arg(0),
+                Some(amount) => arg(0)
+                    .shift(BinaryOp::Shl, amount)
+                    .binary(BinaryOp::Or, arg(1).shift(BinaryOp::LShr, width - amount)),
+                None => Fact::unknown(width),
+            },
+            Op::Compare(predicate) => {
+                arg(0).compare(predicate, arg(1)).map_or(Fact::unknown(1), |outcome| Fact::constant(outcome.into(), 1))
+            }
+            Op::Select => {
+                let arm = |index: usize| self.given(function, inst.args[index], arg(index), inst.args[0], index == 1);
+                arm(1).either(arm(2))
+            }
+            Op::ZeroExtend | Op::SignExtend => arg(0).convert(width, inst.op == Op::SignExtend),
+            Op::Extract(byte) => arg(0).shift(BinaryOp::LShr, 8 * byte).convert(width, false),
+            Op::Concat => {
+                let (mut zeros, mut ones) = (0u128, 0u128);
+                for part in (0..inst.args.len()).rev().map(arg) {
+                    zeros = zeros.unbounded_shl(part.width) | part.zeros;
+                    ones = ones.unbounded_shl(part.width) | part.ones;
+                }
+                Fact::bits(zeros, ones, width)
+            }
+            _ => Fact::unknown(width),
+        }
+    }
+}

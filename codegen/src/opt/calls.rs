@@ -1,0 +1,171 @@
+//! Who calls whom.
+
+use super::frequency::Frequencies;
+use crate::entity::Table;
+use crate::ir::{Definition, Function, Inst, Linkage, Module, Op, Piece, Symbol};
+
+/// How many calls of a recursive function one call from outside is taken to cause.
+const RECURSION: f32 = 10.0;
+/// How often an interrupt handler, or a function that is called through a pointer, is taken to run.
+const UNSEEN_CALLS: f32 = 10.0;
+const MAX_FREQUENCY: f32 = 1e15;
+
+#[derive(Clone, Default)]
+struct Node {
+    callees: Vec<Symbol>,
+    calls_unknown: bool,
+    escapes: bool,
+    recursive: bool,
+    frequency: f32,
+}
+
+pub(crate) struct CallGraph {
+    nodes: Table<Symbol, Node>,
+    bottom_up: Vec<Symbol>,
+}
+
+/// The symbol that an instruction calls directly.
+pub(super) fn direct_callee(function: &Function, inst: &Inst) -> Option<Symbol> {
+    let Op::Call(_) = inst.op else { return None };
+    if let Op::Address(symbol, 0) = function.insts[inst.args[0]].op { Some(symbol) } else { None }
+}
+
+/// Visits each symbol that a definition refers to, and says whether it is only as a direct callee.
+pub(super) fn for_each_reference(definition: &Definition, mut visit: impl FnMut(Symbol, bool)) {
+    match definition {
+        Definition::Function(function) => {
+            let mut note = |value, is_callee| {
+                if let Op::Address(symbol, offset) = function.insts[value].op {
+                    visit(symbol, is_callee && offset == 0);
+                }
+            };
+            for inst in function.placed() {
+                let is_call = matches!(inst.op, Op::Call(_));
+                inst.args.iter().enumerate().for_each(|(index, &arg)| note(arg, is_call && index == 0));
+            }
+            function.blocks.values().filter_map(|data| data.terminator.argument()).for_each(|arg| note(arg, false));
+        }
+        Definition::Data(data) => {
+            for piece in &data.contents {
+                if let Piece::Address { symbol, minus, .. } = *piece {
+                    [symbol].into_iter().chain(minus).for_each(|symbol| visit(symbol, false));
+                }
+            }
+        }
+        Definition::Alias(symbol, _) => visit(*symbol, false),
+        Definition::Undefined | Definition::Label => {}
+    }
+}
+
+impl CallGraph {
+    pub(crate) fn of(module: &Module) -> Self {
+        let mut graph = Self { nodes: Table::filled(module.symbols.len(), Node::default()), bottom_up: Vec::new() };
+        for (symbol, data) in module.symbols.iter() {
+            graph.nodes[symbol].escapes |= data.keep;
+            for_each_reference(&data.definition, |target, is_callee| graph.nodes[target].escapes |= !is_callee);
+            let Some(function) = module.function(symbol) else { continue };
+            let node = &mut graph.nodes[symbol];
+            for inst in function.placed().filter(|inst| matches!(inst.op, Op::Call(_))) {
+                let callee = direct_callee(function, inst).filter(|&callee| module.function(callee).is_some());
+                node.calls_unknown |= callee.is_none_or(|callee| module.symbols[callee].linkage == Linkage::Weak);
+                node.callees.extend(callee);
+            }
+            node.callees.sort();
+            node.callees.dedup();
+        }
+        for structor in module.constructors.iter().chain(&module.destructors) {
+            graph.nodes[structor.function].escapes = true;
+        }
+        graph.order(module);
+        graph.estimate(module);
+        graph
+    }
+
+    /// The defined functions, callees first.
+    pub(crate) fn bottom_up(&self) -> &[Symbol] {
+        &self.bottom_up
+    }
+
+    /// Whether direct calls lead from the function back to itself.
+    pub(crate) fn is_recursive(&self, symbol: Symbol) -> bool {
+        self.nodes[symbol].recursive
+    }
+
+    /// Whether it is referred to other than as a direct callee.
+    pub(crate) fn address_escapes(&self, symbol: Symbol) -> bool {
+        self.nodes[symbol].escapes
+    }
+
+    /// The defined functions that it calls directly, each once.
+    pub(crate) fn callees(&self, symbol: Symbol) -> &[Symbol] {
+        &self.nodes[symbol].callees
+    }
+
+    /// Whether it calls through a pointer, or a function that is undefined or may be replaced.
+    pub(crate) fn calls_unknown(&self, symbol: Symbol) -> bool {
+        self.nodes[symbol].calls_unknown
+    }
+
+    /// The estimated calls in one run of the program.
+    pub(crate) fn frequency(&self, symbol: Symbol) -> f32 {
+        self.nodes[symbol].frequency
+    }
+
+    /// Tarjan's strongly connected components.
+    fn order(&mut self, module: &Module) {
+        const UNSEEN: usize = 0;
+        const FINISHED: usize = usize::MAX;
+        let mut lowest: Table<Symbol, usize> = Table::filled(self.nodes.len(), UNSEEN);
+        let mut open = Vec::new();
+        for root in module.symbols.keys().filter(|&symbol| module.function(symbol).is_some()) {
+            let mut path = if lowest[root] == UNSEEN { vec![(root, 0, 0)] } else { continue };
+            while let Some((symbol, depth, next)) = path.last_mut() {
+                let symbol = *symbol;
+                if lowest[symbol] == UNSEEN {
+                    open.push(symbol);
+                    (lowest[symbol], *depth) = (open.len(), open.len());
+                }
+                match self.nodes[symbol].callees.get(*next) {
+                    Some(&callee) if lowest[callee] == UNSEEN => path.push((callee, 0, 0)),
+                    Some(&callee) => {
+                        self.nodes[symbol].recursive |= lowest[callee] != FINISHED;
+                        lowest[symbol] = lowest[symbol].min(lowest[callee]);
+                        *next += 1;
+                    }
+                    None => {
+                        if lowest[symbol] == *depth {
+                            open[*depth - 1..].iter().for_each(|&member| lowest[member] = FINISHED);
+                            self.bottom_up.extend(open.drain(*depth - 1..).rev());
+                        }
+                        path.pop();
+                    }
+                }
+            }
+        }
+    }
+
+    fn estimate(&mut self, module: &Module) {
+        let mut settled: Table<Symbol, bool> = Table::filled(self.nodes.len(), false);
+        for &symbol in self.bottom_up.iter().rev() {
+            let Some(function) = module.function(symbol) else { continue };
+            let node = &mut self.nodes[symbol];
+            if node.escapes || function.attributes.handler {
+                node.frequency += UNSEEN_CALLS;
+            } else if module.symbols[symbol].linkage != Linkage::Internal {
+                node.frequency += 1.0;
+            }
+            node.frequency = (node.frequency * if node.recursive { RECURSION } else { 1.0 }).min(MAX_FREQUENCY);
+            settled[symbol] = true;
+            if node.callees.is_empty() {
+                continue;
+            }
+            let (own, frequencies) = (node.frequency, Frequencies::of(function, &function.cfg()));
+            for (block, data) in function.blocks.iter() {
+                let callees = data.insts.iter().filter_map(|&value| direct_callee(function, &function.insts[value]));
+                for callee in callees.filter(|&callee| !settled[callee]) {
+                    self.nodes[callee].frequency += own * frequencies.block(block);
+                }
+            }
+        }
+    }
+}

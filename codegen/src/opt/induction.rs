@@ -1,0 +1,107 @@
+//! Loop counters, and the tests that end their loops.
+
+use crate::cfg::Cfg;
+use crate::entity::Table;
+use crate::ir::{BinaryOp, Block, Function, Op, Predicate, Terminator, Value, mask, signed};
+
+/// A header phi that grows by a constant on each trip.
+#[derive(Clone, Copy)]
+pub(super) struct Counter {
+    pub(super) phi: Value,
+    pub(super) next: Value,
+    pub(super) start: Value,
+    pub(super) step: i128,
+}
+
+/// A test that every trip makes: the loop goes on while `counter + offset` stands in this relation to `bound`.
+#[derive(Clone, Copy)]
+pub(super) struct Exit {
+    pub(super) block: Block,
+    pub(super) counter: Counter,
+    pub(super) offset: i128,
+    pub(super) predicate: Predicate,
+    /// It does not change in the loop.
+    pub(super) bound: Value,
+}
+
+/// Counters wider than this are left alone, so that arithmetic on them cannot overflow.
+const MAX_WIDTH: u32 = 64;
+
+pub(super) fn counter(function: &Function, cfg: &Cfg<Block>, index: usize, phi: Value) -> Option<Counter> {
+    let inst = &function.insts[phi];
+    let Op::Phi(sources) = &inst.op else { return None };
+    let only = |inside: bool| {
+        let all = sources.iter().zip(&inst.args).filter(|pair| cfg.in_loop(*pair.0, index) == inside);
+        let mut args = all.map(|pair| *pair.1);
+        args.next().filter(|&first| args.all(|other| function.same(first, other)))
+    };
+    let next = only(true)?;
+    let (from, step) = function.with_constant(next, BinaryOp::Add)?;
+    let counter = Counter { phi, next, start: only(false)?, step: signed(step, inst.width) };
+    (from == phi && step != 0 && (8..=MAX_WIDTH).contains(&inst.width)).then_some(counter)
+}
+
+pub(super) fn exits(
+    function: &Function,
+    cfg: &Cfg<Block>,
+    homes: &Table<Value, Option<Block>>,
+    index: usize,
+) -> Vec<Exit> {
+    let header = cfg.loops[index].header;
+    let latches = cfg.predecessors[header].iter().copied().filter(|&latch| cfg.in_loop(latch, index));
+    let last = latches.reduce(|a, b| cfg.common_dominator(a, b));
+    let on_every_trip = std::iter::successors(last, |&block| (block != header).then(|| cfg.dominator(block)));
+    let exit_at = |block: Block| {
+        let Terminator::Branch(condition, if_true, if_false) = function.blocks[block].terminator else { return None };
+        let (predicate, left, right) = function.as_compare(condition)?;
+        let predicate = match (cfg.in_loop(if_true, index), cfg.in_loop(if_false, index)) {
+            (true, false) => predicate,
+            (false, true) => predicate.negated(),
+            _ => return None,
+        };
+        [(predicate, left, right), (predicate.swapped(), right, left)].into_iter().find_map(|(predicate, x, bound)| {
+            let (phi, offset) = function.with_constant(x, BinaryOp::Add).unwrap_or((x, 0));
+            if homes[phi] != Some(header) || homes[bound].is_some_and(|home| cfg.in_loop(home, index)) {
+                return None;
+            }
+            let counter = counter(function, cfg, index, phi)?;
+            Some(Exit { block, counter, offset: signed(offset, function.width(x)), predicate, bound })
+        })
+    };
+    on_every_trip.filter_map(exit_at).collect()
+}
+
+impl Exit {
+    /// How often the test is made, if the loop has no other way out and that is a constant.
+    pub(super) fn trips(&self, function: &Function) -> Option<u128> {
+        use Predicate::*;
+        let width = function.width(self.bound);
+        let (start, bound) = match (&function.insts[self.counter.start].op, &function.insts[self.bound].op) {
+            (&Op::Const(start), &Op::Const(bound)) => (start, bound),
+            (&Op::Address(a, start), &Op::Address(b, bound)) if a == b => (0, (bound - start) as u128),
+            (&Op::Frame(a, start), &Op::Frame(b, bound)) if a == b => (0, (bound - start) as u128),
+            _ => return None,
+        };
+        if self.predicate != Ne && function.as_constant(self.bound).is_none() {
+            return None;
+        }
+        let step = self.counter.step;
+        let first = start.wrapping_add(self.offset as u128);
+        if self.predicate == Ne {
+            let distance = if step > 0 { bound.wrapping_sub(first) } else { first.wrapping_sub(bound) } & mask(width);
+            return distance.is_multiple_of(step.unsigned_abs()).then(|| distance / step.unsigned_abs() + 1);
+        }
+        let number = |x: u128| if self.predicate.is_signed() { signed(x, width) } else { (x & mask(width)) as i128 };
+        let (first, bound) = (number(first), number(bound));
+        let distance = match self.predicate {
+            Ult | Slt if step > 0 => bound - first,
+            Ule | Sle if step > 0 => bound - first + 1,
+            Ugt | Sgt if step < 0 => first - bound,
+            Uge | Sge if step < 0 => first - bound + 1,
+            _ => return None,
+        };
+        let passes = (distance.max(0) as u128).div_ceil(step.unsigned_abs());
+        let last = first + passes as i128 * step;
+        (number(last as u128) == last).then_some(passes + 1)
+    }
+}

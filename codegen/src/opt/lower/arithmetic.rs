@@ -1,0 +1,122 @@
+//! Lowers division, variable shifts, bit counts, and the multiplications that are not worth their space.
+
+use BinaryOp::*;
+use rustc_hash::FxHashMap;
+
+use super::divide::{Operand, divide};
+use super::helpers::Helper;
+use super::shift;
+use crate::Level;
+use crate::ir::{BinaryOp, Block, Function, Inst, Op, UnaryOp, Value};
+use crate::opt::bits::{Fact, Facts, demanded};
+use crate::opt::build::{Builder, rewrite};
+use crate::opt::{Context, algebra};
+
+/// The most byte products that one multiplication makes in line, when optimising for speed.
+const MAX_PRODUCTS: u32 = 20;
+
+/// Divisions, and funnel shifts since they hide one. What they become may hold multiplications.
+pub(in crate::opt) fn divisions(function: &mut Function, context: &mut Context) {
+    if !function.placed().any(|inst| matches!(inst.op, Op::Binary(UDiv | SDiv | URem | SRem) | Op::FunnelLeft)) {
+        return;
+    }
+    rewrite(function, |b, _, inst| match (&inst.op, &inst.args[..]) {
+        (Op::FunnelLeft, &[high, low, amount]) if b.function.as_constant(amount).is_none() => {
+            Some(shift::funnel(b, context.level, high, low, amount))
+        }
+        (Op::Binary(Sub), &[x, product]) => remainder(b, x, product),
+        _ => algebra::simplify(b, inst),
+    });
+    crate::opt::dead::run(function);
+    let cfg = function.cfg();
+    let (facts, homes, original) = (Facts::of(function, &cfg), function.homes(), function.clone());
+    let mut done: FxHashMap<(bool, Value, Value), (Block, [Value; 2])> = FxHashMap::default();
+    rewrite(function, |b, value, inst| {
+        let Op::Binary(op @ (UDiv | SDiv | URem | SRem)) = inst.op else { return None };
+        let (is_signed, home) = (matches!(op, SDiv | SRem), homes[value]?);
+        let key = (is_signed, inst.args[0], inst.args[1]);
+        if !done.get(&key).is_some_and(|earlier| cfg.dominates(earlier.0, home)) {
+            let [x, d] = [0, 1].map(|i| (inst.args[i], facts.at(&original, original.insts[value].args[i], home)));
+            done.insert(key, (home, divide(b, context, is_signed, x, d)));
+        }
+        Some(done[&key].1[usize::from(matches!(op, URem | SRem))])
+    });
+}
+
+/// `x - x / d * d`, which is how LLVM writes a remainder beside its quotient.
+fn remainder(b: &mut Builder, x: Value, product: Value) -> Option<Value> {
+    let (left, right) = b.function.as_binary(product, Mul)?;
+    let cases = [(left, right), (right, left)].into_iter().flat_map(|pair| [(pair, UDiv, URem), (pair, SDiv, SRem)]);
+    let mut matching = cases.filter(|&((quotient, d), division, _)| {
+        b.function.as_binary(quotient, division).is_some_and(|(n, e)| n == x && b.function.same(d, e))
+    });
+    let ((_, d), _, op) = matching.next()?;
+    Some(b.binary(op, x, d))
+}
+
+/// Multiplications, variable shifts and bit counts.
+pub(in crate::opt) fn others(function: &mut Function, context: &mut Context) {
+    let is_candidate = |inst: &Inst| match inst.op {
+        Op::Binary(Shl | LShr | AShr) => function.as_constant(inst.args[1]).is_none_or(|n| n >= inst.width.into()),
+        Op::Binary(Mul) | Op::Unary(_) => true,
+        _ => false,
+    };
+    if !function.placed().any(is_candidate) {
+        return;
+    }
+    let cfg = function.cfg();
+    let (facts, demanded) = (Facts::of(function, &cfg), demanded(function, &cfg));
+    let (homes, original) = (function.homes(), function.clone());
+    rewrite(function, |b, value, inst| {
+        let home = homes[value]?;
+        let operand = |index: usize| (inst.args[index], facts.at(&original, original.insts[value].args[index], home));
+        if let Some(simpler) = algebra::simplify(b, inst).filter(|&new| b.function.insts[new].op.is_floating()) {
+            return Some(simpler);
+        }
+        match inst.op {
+            Op::Binary(Shl | LShr | AShr) | Op::Unary(UnaryOp::CountOnes | UnaryOp::ReverseBits) if inst.width == 1 => {
+                Some(inst.args[0])
+            }
+            Op::Unary(_) if inst.width == 1 => Some(b.immediate(Xor, inst.args[0], 1)),
+            Op::Binary(op @ (Shl | LShr | AShr)) if b.function.as_constant(inst.args[1]).is_none() => {
+                Some(shift::shift(b, context.level, op, inst.args[0], inst.args[1], operand(1).1))
+            }
+            Op::Binary(Mul) if inst.width > 1 && !context.is_in_helper() => {
+                let needed = Fact::range(0, demanded[value], inst.width).unsigned_bits().div_ceil(8);
+                multiply(b, context, operand(0), operand(1), needed.max(1))
+            }
+            Op::Unary(op) => {
+                let result = Helper::Count(op, inst.width).call(b, context, &inst.args);
+                Some(b.resize(result, inst.width))
+            }
+            _ => None,
+        }
+    });
+}
+
+/// A call for the low `needed` bytes of a product, unless the selector should make it in line.
+fn multiply(b: &mut Builder, context: &mut Context, left: Operand, right: Operand, needed: u32) -> Option<Value> {
+    let size = |fact: Fact| fact.unsigned_bits().min(fact.signed_bits()).div_ceil(8).clamp(1, needed);
+    let (prices, sizes) = (&context.prices, (size(left.1), size(right.1)));
+    let is_inline = match (prices.multiply(sizes.0, sizes.1, needed), b.function.as_constant(right.0)) {
+        (None, None) => false,
+        // Each change between runs of zeros and ones costs an addition.
+        (None, Some(constant)) => {
+            context.level == Level::Speed || (constant ^ constant << 1).count_ones() * needed <= 8
+        }
+        (Some(price), constant) if context.level == Level::Size => {
+            price <= prices.call + 10.0 * prices.alu || constant.is_some_and(|constant| constant.count_ones() <= 2)
+        }
+        (Some(_), constant) => constant.is_some() || sizes.0 * sizes.1 <= MAX_PRODUCTS,
+    };
+    if is_inline {
+        return None;
+    }
+    let (factor, multiplier) =
+        if left.1.unsigned_bits() < right.1.unsigned_bits() { (right, left) } else { (left, right) };
+    let width = if needed <= 16 { 8 * needed.next_power_of_two() } else { 8 * needed };
+    let narrow = multiplier.1.unsigned_bits().next_power_of_two().clamp(8, width);
+    let helper = Helper::Multiply { width, multiplier: if context.level == Level::Speed { narrow } else { width } };
+    let product = helper.call(b, context, &[factor.0, multiplier.0]);
+    Some(b.resize(product, b.width(factor.0)))
+}

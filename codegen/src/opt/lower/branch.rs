@@ -1,0 +1,94 @@
+//! Shapes conditions for the flags: each branch tests one comparison, which is made just before it.
+
+use crate::entity::Table;
+use crate::ir::{BinaryOp, Block, Function, Op, Terminator, Value};
+use crate::opt::frequency::Frequencies;
+
+/// Bounds the chain that one condition becomes, since shared terms are tested again.
+const MAX_TERMS: u32 = 32;
+
+/// Turns a branch on `and`, `or` or `not` into a chain of branches.
+pub(in crate::opt) fn split_conditions(function: &mut Function) {
+    let cfg = function.cfg();
+    let frequencies = Frequencies::of(function, &cfg);
+    let homes = function.homes();
+    for &first in &cfg.order {
+        if !matches!(function.blocks[first].terminator, Terminator::Branch(_, yes, no) if yes != no) {
+            continue;
+        }
+        // A condition that does not change in the loop is cheaper kept than tested term by term.
+        let is_local = |value: Value| homes[value].is_some_and(|home| cfg.loop_of(home) == cfg.loop_of(first));
+        let mut work = vec![(first, frequencies.edge(first, 0) / frequencies.block(first))];
+        let mut terms = 0;
+        while let Some((block, chance)) = work.pop() {
+            let Terminator::Branch(condition, yes, no) = function.blocks[block].terminator else { continue };
+            terms += 1;
+            if let Some((opposite, 1)) = function.with_constant(condition, BinaryOp::Xor) {
+                function.blocks[block].terminator = Terminator::Branch(opposite, no, yes);
+                function.blocks[block].weights.reverse();
+                work.push((block, 1.0 - chance));
+                continue;
+            }
+            let inst = &function.insts[condition];
+            let (Op::Binary(op @ (BinaryOp::And | BinaryOp::Or)), &[left, right]) = (&inst.op, &inst.args[..]) else {
+                continue;
+            };
+            if terms > MAX_TERMS || !is_local(condition) {
+                continue;
+            }
+            let is_and = *op == BinaryOp::And;
+            let second = function.block_like(block);
+            let (early, late) = if is_and { (no, yes) } else { (yes, no) };
+            function.replace_predecessor(early, block, &[block, second]);
+            function.replace_predecessor(late, block, &[second]);
+            let each = if is_and { chance.sqrt() } else { 1.0 - (1.0 - chance).max(0.0).sqrt() };
+            let weights = [each, 1.0 - each];
+            let head =
+                if is_and { Terminator::Branch(left, second, no) } else { Terminator::Branch(left, yes, second) };
+            function.set_terminator(block, head, &weights);
+            function.set_terminator(second, Terminator::Branch(right, yes, no), &weights);
+            work.extend([(block, each), (second, each)]);
+        }
+    }
+}
+
+/// Gives each branch a comparison of its own at the end of its block, after the instruction whose flags it can reuse.
+pub(in crate::opt) fn place_comparisons(function: &mut Function) {
+    let counts = function.use_counts();
+    for block in function.blocks.keys() {
+        let Terminator::Branch(condition, yes, no) = function.blocks[block].terminator else { continue };
+        let Some((_, left, right)) = function.as_compare(condition) else { continue };
+        let mut tail = Vec::new();
+        if function.as_constant(right).is_some() {
+            let masked = function.with_constant(left, BinaryOp::And).filter(|(_, bit)| bit.is_power_of_two());
+            let tested = masked.map_or(left, |(value, _)| value);
+            let shifts_it = |&value: &Value| {
+                [BinaryOp::Shl, BinaryOp::LShr, BinaryOp::AShr]
+                    .iter()
+                    .any(|&op| function.with_constant(value, op) == Some((tested, 1)))
+            };
+            let shift = function.blocks[block].insts.iter().copied().find(shifts_it);
+            let producer = (function.as_constant(right) == Some(0)).then_some(left);
+            for value in shift.into_iter().chain(producer) {
+                if can_go_last(function, block, value, condition, &counts) {
+                    function.blocks[block].insts.retain(|&other| other != value);
+                    tail.push(value);
+                }
+            }
+        }
+        let comparison = function.insts.push(function.insts[condition].clone());
+        if counts[condition] == 1 {
+            function.blocks[block].insts.retain(|&other| other != condition);
+        }
+        function.blocks[block].insts.extend(tail.into_iter().chain([comparison]));
+        function.blocks[block].terminator = Terminator::Branch(comparison, yes, no);
+    }
+}
+
+fn can_go_last(function: &Function, block: Block, value: Value, condition: Value, counts: &Table<Value, u32>) -> bool {
+    let insts = &function.blocks[block].insts;
+    let Some(position) = insts.iter().position(|&other| other == value) else { return false };
+    let reads_it =
+        |&user: &Value| function.insts[user].args.contains(&value) && (user != condition || counts[condition] > 1);
+    matches!(function.insts[value].op, Op::Binary(_)) && !insts[position + 1..].iter().any(reads_it)
+}

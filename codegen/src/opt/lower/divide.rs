@@ -1,0 +1,140 @@
+//! Division and remainder, at the least width that the operands allow.
+
+use BinaryOp::*;
+
+use super::helpers::Helper;
+use crate::Level;
+use crate::ir::{BinaryOp, Predicate, Value, mask};
+use crate::opt::Context;
+use crate::opt::bits::Fact;
+use crate::opt::build::Builder;
+use crate::opt::prices::Prices;
+
+/// A value, and what is known of it.
+pub(super) type Operand = (Value, Fact);
+
+fn whole_bytes(bits: u32) -> u32 {
+    bits.max(1).next_multiple_of(8)
+}
+
+/// The quotient and the remainder. Whichever is not needed dies later.
+pub(super) fn divide(b: &mut Builder, context: &mut Context, is_signed: bool, x: Operand, d: Operand) -> [Value; 2] {
+    let width = b.width(x.0);
+    if !is_signed || x.1.is_non_negative() && d.1.is_non_negative() {
+        return unsigned(b, context, x, d).map(|result| b.resize(result, width));
+    }
+    if let Some(divisor) = d.1.as_constant().filter(|divisor| divisor.is_power_of_two() && d.1.is_non_negative()) {
+        let (is_negative, raised) = (b.test(Predicate::Slt, x.0, 0), b.offset(x.0, divisor as i128 - 1));
+        let biased = b.select(is_negative, raised, x.0);
+        let multiple = b.immediate(And, biased, divisor.wrapping_neg());
+        return [b.immediate(AShr, biased, divisor.ilog2().into()), b.binary(Sub, x.0, multiple)];
+    }
+    let ((x_is_negative, x), (d_is_negative, d)) = (magnitude(b, x), magnitude(b, d));
+    let [quotient, remainder] = unsigned(b, context, x, d).map(|result| b.resize(result, width));
+    let signs_differ = b.binary(Xor, x_is_negative, d_is_negative);
+    [(signs_differ, quotient), (x_is_negative, remainder)].map(|(is_negative, value)| {
+        let negated = b.negate(value);
+        b.select(is_negative, negated, value)
+    })
+}
+
+/// Whether a value is negative, and its absolute value.
+fn magnitude(b: &mut Builder, (value, fact): Operand) -> (Value, Operand) {
+    if fact.is_non_negative() {
+        return (b.constant(0, 1), (value, fact));
+    }
+    let width = whole_bytes(fact.signed_bits());
+    let value = b.resize(value, width);
+    let (is_negative, negated) = (b.test(Predicate::Slt, value, 0), b.negate(value));
+    let absolute = b.select(is_negative, negated, value);
+    let fact = match b.function.as_constant(absolute) {
+        Some(constant) => Fact::constant(constant, width),
+        None => Fact::range(0, mask(fact.signed_bits() - 1).saturating_add(1), width),
+    };
+    (is_negative, (absolute, fact))
+}
+
+/// The results may have any width that holds them.
+fn unsigned(b: &mut Builder, context: &mut Context, (x, x_fact): Operand, (d, d_fact): Operand) -> [Value; 2] {
+    let mut width = whole_bytes(x_fact.unsigned_bits().max(d_fact.unsigned_bits()));
+    if let Some(divisor) = d_fact.as_constant().filter(|&divisor| divisor > 0 && width <= 128) {
+        let x = b.resize(x, width);
+        if let Some(quotient) = by_constant(b, context, x, x_fact.max, divisor) {
+            let narrow = whole_bytes(Fact::constant(divisor - 1, width).unsigned_bits());
+            let (x, low) = (b.resize(x, narrow), b.resize(quotient, narrow));
+            let multiple = b.immediate(Mul, low, divisor);
+            return [quotient, b.binary(Sub, x, multiple)];
+        }
+    }
+    let mut divisor = whole_bytes(d_fact.unsigned_bits() + 1).min(width).next_power_of_two();
+    width = if width <= 128 { width.next_power_of_two() } else { width };
+    if context.level != Level::Speed || divisor > width {
+        divisor = width;
+    }
+    let results = Helper::Divide { dividend: width, divisor }.call(b, context, &[x, d]);
+    [b.extract(results, 0, width), b.extract(results, width / 8, divisor)]
+}
+
+/// The quotient of an `x` of at most `max`, if there is a cheaper way to it than a call.
+fn by_constant(b: &mut Builder, context: &Context, x: Value, max: u128, divisor: u128) -> Option<Value> {
+    let width = b.width(x);
+    if divisor.is_power_of_two() {
+        return Some(b.immediate(LShr, x, divisor.ilog2().into()));
+    }
+    if max / divisor <= 1 {
+        let fits = b.test(Predicate::Uge, x, divisor);
+        return Some(b.resize(fits, width));
+    }
+    let prices = &context.prices;
+    let (price, reciprocal) = Reciprocal::cheapest(prices, max, divisor).filter(|_| context.level != Level::Plain)?;
+    let call = prices.call + prices.alu * (width / 4) as f32;
+    if context.level == Level::Size && price > call + 2.0 * prices.alu {
+        return None;
+    }
+    let x = b.immediate(LShr, x, reciprocal.before.into());
+    let x = b.resize(x, reciprocal.width);
+    let product = b.immediate(Mul, x, reciprocal.factor);
+    let product = b.immediate(Add, product, reciprocal.addend);
+    let high = b.extract(product, reciprocal.after / 8, reciprocal.width - reciprocal.after / 8 * 8);
+    let quotient = b.immediate(LShr, high, (reciprocal.after % 8).into());
+    Some(b.resize(quotient, width))
+}
+
+/// `((x >> before) * factor + addend) >> after`, in `width` bits.
+struct Reciprocal {
+    before: u32,
+    factor: u128,
+    addend: u128,
+    after: u32,
+    width: u32,
+}
+
+impl Reciprocal {
+    fn cheapest(prices: &Prices, max: u128, divisor: u128) -> Option<(f32, Self)> {
+        let bytes = |value: u128| value.max(1).ilog2() / 8 + 1;
+        if bytes(max) > 4 {
+            return None;
+        }
+        let mut best: Option<(f32, Self)> = None;
+        for before in 0..=divisor.trailing_zeros() {
+            let (limit, divisor) = (max >> before, divisor >> before);
+            for after in divisor.ilog2() + 1..=72 {
+                // Rounded up, the reciprocal's excess must never reach the next integer; rounded down, x + 1 makes up for it.
+                let (below, shortfall) = ((1 << after) / divisor, (1 << after) % divisor);
+                let up = ((divisor - shortfall) * limit < 1 << after).then_some((below + 1, 0));
+                let down = (shortfall * (limit + 1) <= 1 << after).then_some((below, below));
+                for (factor, addend) in up.into_iter().chain(down) {
+                    let size = bytes(limit * factor + addend);
+                    let price = prices.shift(bytes(max), before)
+                        + prices.multiply(bytes(limit), bytes(factor), size)?
+                        + prices.alu * (bytes(factor) + if addend > 0 { size } else { 0 }) as f32
+                        + prices.shift(size, after);
+                    if best.as_ref().is_none_or(|best| price < best.0) {
+                        best = Some((price, Self { before, factor, addend, after, width: 8 * size }));
+                    }
+                }
+            }
+        }
+        best
+    }
+}

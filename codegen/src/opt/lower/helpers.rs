@@ -1,0 +1,206 @@
+//! Functions for the arithmetic that is not done in line, generated for the widths that a program needs.
+
+use BinaryOp::*;
+use Predicate::*;
+
+use crate::Level;
+use crate::ir::{
+    BinaryOp, BlockData, Call, Definition, Effects, Function, Linkage, Op, POINTER, Predicate, Terminator, UnaryOp,
+    Value,
+};
+use crate::opt::Context;
+use crate::opt::build::Builder;
+
+#[derive(Clone, Copy)]
+pub(super) enum Helper {
+    /// Gives the quotient joined with the remainder, which is as wide as the divisor.
+    /// A divisor narrower than the dividend has its top bit clear.
+    Divide {
+        dividend: u32,
+        divisor: u32,
+    },
+    /// The second factor is unsigned, and may be narrower.
+    Multiply {
+        width: u32,
+        multiplier: u32,
+    },
+    Count(UnaryOp, u32),
+}
+
+impl Helper {
+    pub(super) fn call(self, b: &mut Builder, context: &mut Context, args: &[Value]) -> Value {
+        let (name, params, result) = match self {
+            Self::Divide { dividend, divisor } => {
+                (format!("udivmod{dividend}_{divisor}"), vec![dividend, divisor], dividend + divisor)
+            }
+            Self::Multiply { width, multiplier } => {
+                (format!("mul{width}_{multiplier}"), vec![width, multiplier], width)
+            }
+            Self::Count(op, width) => {
+                let result = if op == UnaryOp::ReverseBits { width } else { counter_width(width) };
+                (format!("{op:?}{width}").to_lowercase(), vec![width], result)
+            }
+        };
+        let symbol = context.external(&format!("__avrtakt_{name}"));
+        let mut all = vec![b.function.floating(Op::Address(symbol, 0), POINTER)];
+        all.extend(args.iter().zip(&params).map(|(&arg, &width)| b.resize(arg, width)));
+        if matches!(context.module.symbols[symbol].definition, Definition::Undefined) {
+            let function = self.define(context, params, result);
+            let data = &mut context.module.symbols[symbol];
+            (data.linkage, data.definition) = (Linkage::Internal, Definition::Function(Box::new(function)));
+        }
+        b.emit(Op::Call(Call { effects: Effects::None, tail: true, ..Call::default() }), result, &all)
+    }
+
+    fn define(self, context: &Context, params: Vec<u32>, result: u32) -> Function {
+        let mut function = Function { params: params.clone(), result, ..Function::default() };
+        let entry = function.blocks.push(BlockData::default());
+        let args: Vec<Value> =
+            (0..).zip(params).map(|(index, width)| function.floating(Op::Param(index), width)).collect();
+        let b = &mut Builder::new(&mut function, entry);
+        let value = match self {
+            Self::Divide { dividend, .. } if context.level == Level::Speed && dividend <= 32 => {
+                divide_by_bytes(b, args[0], args[1])
+            }
+            Self::Divide { .. } => divide(b, context.level, args[0], args[1]),
+            Self::Multiply { .. } if context.prices.mul.is_some() => {
+                multiply_by_bytes(b, context.level, args[0], args[1])
+            }
+            Self::Multiply { .. } => multiply_by_bits(b, args[0], args[1]),
+            Self::Count(op, _) => count(b, op, args[0]),
+        };
+        b.function.set_terminator(b.block, Terminator::Return(Some(value)), &[]);
+        function
+    }
+}
+
+/// The width of a counter that reaches `limit`.
+fn counter_width(limit: u32) -> u32 {
+    (limit.ilog2() + 1).next_multiple_of(8)
+}
+
+/// Restoring division: shifts `steps` bits of the dividend into the remainder, and as many quotient bits in behind.
+fn division_steps(b: &mut Builder, steps: Value, dividend: Value, remainder: Value, divisor: Value) -> [Value; 2] {
+    let (low, high) = (b.width(dividend), b.width(remainder));
+    b.count_down(steps, [dividend, remainder], |b, [bits, remainder]| {
+        let joined = b.concat(&[bits, remainder]);
+        let joined = b.immediate(Shl, joined, 1);
+        let (bits, remainder) = (b.extract(joined, 0, low), b.extract(joined, low / 8, high));
+        let fits = b.compare(Uge, remainder, divisor);
+        b.when(fits, 0.45, [bits, remainder], |b| [b.immediate(Or, bits, 1), b.binary(Sub, remainder, divisor)])
+    })
+}
+
+/// One loop for each byte of the quotient that is not zero, with a remainder no wider than the bytes taken so far.
+fn divide_by_bytes(b: &mut Builder, dividend: Value, divisor: Value) -> Value {
+    let (bytes, divisor_width) = (b.width(dividend) / 8, b.width(divisor));
+    let mut remainder = b.constant(0, 8);
+    let mut parts = Vec::new();
+    for taken in 1..=bytes {
+        let width = divisor_width.min(8 * taken);
+        let byte = b.extract(dividend, bytes - taken, 8);
+        let ahead = b.concat(&[byte, remainder]);
+        let common = divisor_width.max(b.width(ahead).min(8 * taken));
+        let (left, right) = (b.resize(ahead, common), b.resize(divisor, common));
+        let fits = b.compare(Uge, left, right);
+        let skipped = [b.constant(0, 8), b.resize(ahead, width)];
+        let [digit, rest] = b.when(fits, 0.6, skipped, |b| {
+            let (steps, remainder, divisor) = (b.constant(8, 8), b.resize(remainder, width), b.resize(divisor, width));
+            division_steps(b, steps, byte, remainder, divisor)
+        });
+        parts.insert(0, digit);
+        remainder = rest;
+    }
+    parts.push(remainder);
+    b.concat(&parts)
+}
+
+fn divide(b: &mut Builder, level: Level, dividend: Value, divisor: Value) -> Value {
+    let (width, divisor_width) = (b.width(dividend), b.width(divisor));
+    let mut state = [b.constant(width.into(), counter_width(width)), dividend, b.constant(0, divisor_width)];
+    if level == Level::Speed {
+        // Passes over the quotient's leading zero bytes, but never the last.
+        state = b.repeat(3.0, state, |b, [steps, bits, remainder]| {
+            let joined = b.concat(&[bits, remainder]);
+            let (ahead, wide_divisor) =
+                (b.extract(joined, width / 8 - 1, divisor_width + 8), b.resize(divisor, divisor_width + 8));
+            let (is_zero, has_more) = (b.compare(Ult, ahead, wide_divisor), b.test(Ne, steps, 8));
+            let skips = b.binary(And, is_zero, has_more);
+            let next = b.when(skips, 0.7, [steps, bits, remainder], |b| {
+                [b.offset(steps, -8), b.immediate(Shl, bits, 8), b.resize(ahead, divisor_width)]
+            });
+            (next, b.compare(Ne, next[0], steps))
+        });
+    }
+    let results = division_steps(b, state[0], state[1], state[2], divisor);
+    b.concat(&results)
+}
+
+/// Long multiplication: in line up to 32 bits, else a loop over the multiplier's bytes.
+fn multiply_by_bytes(b: &mut Builder, level: Level, factor: Value, multiplier: Value) -> Value {
+    let width = b.width(factor);
+    if width <= 32 || width <= 64 && level == Level::Speed && b.width(multiplier) <= 16 {
+        let multiplier = b.resize(multiplier, width);
+        return b.binary(Mul, factor, multiplier);
+    }
+    let zero = b.constant(0, width);
+    b.repeat(4.0, [zero, factor, multiplier], |b, [sum, factor, multiplier]| {
+        let digit = b.resize(multiplier, 8);
+        let digit = b.resize(digit, width);
+        let product = b.binary(Mul, factor, digit);
+        let next = [b.binary(Add, sum, product), b.immediate(Shl, factor, 8), b.immediate(LShr, multiplier, 8)];
+        (next, b.test(Ne, next[2], 0))
+    })[0]
+}
+
+fn multiply_by_bits(b: &mut Builder, factor: Value, multiplier: Value) -> Value {
+    let zero = b.constant(0, b.width(factor));
+    b.repeat(8.0, [zero, factor, multiplier], |b, [sum, factor, multiplier]| {
+        let is_odd = b.resize(multiplier, 8);
+        let is_odd = b.immediate(And, is_odd, 1);
+        let is_odd = b.test(Ne, is_odd, 0);
+        let [sum] = b.when(is_odd, 0.5, [sum], |b| [b.binary(Add, sum, factor)]);
+        let next = [sum, b.immediate(Shl, factor, 1), b.immediate(LShr, multiplier, 1)];
+        (next, b.test(Ne, next[2], 0))
+    })[0]
+}
+
+fn count(b: &mut Builder, op: UnaryOp, value: Value) -> Value {
+    let width = b.width(value);
+    let (zero, all) = (b.constant(0, counter_width(width)), b.constant(width.into(), counter_width(width)));
+    if op == UnaryOp::ReverseBits {
+        let one = b.constant(1, 8);
+        return b.count_down(all, [value, value], |b, [rest, reversed]| {
+            let low = b.resize(rest, 8);
+            let bit = b.binary(And, low, one);
+            let (bit, doubled) = (b.resize(bit, width), b.immediate(Shl, reversed, 1));
+            [b.immediate(LShr, rest, 1), b.binary(Or, doubled, bit)]
+        })[1];
+    }
+    let is_set = b.test(Ne, value, 0);
+    if op == UnaryOp::CountOnes {
+        return b.when(is_set, 0.9, [zero], |b| {
+            let [_, ones] = b.repeat(6.0, [value, zero], |b, [rest, ones]| {
+                let less = b.offset(rest, -1);
+                let rest = b.binary(And, rest, less);
+                ([rest, b.offset(ones, 1)], b.test(Ne, rest, 0))
+            });
+            [ones]
+        })[0];
+    }
+    let (away, end) = if op == UnaryOp::LeadingZeros { (Shl, width / 8 - 1) } else { (LShr, 0) };
+    b.when(is_set, 0.9, [all], |b| {
+        let before = b.offset(zero, -8);
+        let [_, byte, zeros] = b.repeat(2.0, [value, zero, before], |b, [rest, _, zeros]| {
+            let byte = b.extract(rest, end, 8);
+            let again = if width == 8 { b.constant(0, 1) } else { b.test(Eq, byte, 0) };
+            ([b.immediate(away, rest, 8), b.resize(byte, b.width(zero)), b.offset(zeros, 8)], again)
+        });
+        let start = [b.resize(byte, 8), b.offset(zeros, -1)];
+        let [_, zeros] = b.repeat(3.0, start, |b, [byte, zeros]| {
+            let bit = b.immediate(And, byte, if away == Shl { 0x80 } else { 1 });
+            ([b.immediate(away, byte, 1), b.offset(zeros, 1)], b.test(Eq, bit, 0))
+        });
+        [zeros]
+    })[0]
+}

@@ -1,0 +1,10 @@
+//! Replaces what the selector does not take with branches, loops and calls.
+
+pub(super) mod arithmetic;
+pub(super) mod branch;
+mod divide;
+mod helpers;
+pub(super) mod memory;
+pub(super) mod select;
+mod shift;
+pub(super) mod switch;

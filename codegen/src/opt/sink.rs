@@ -1,0 +1,51 @@
+//! Moves computations down to the branch arm that needs them.
+
+use super::frequency::Frequencies;
+use crate::entity::Table;
+use crate::ir::{Block, Function, Op, Value};
+
+pub(super) fn run(function: &mut Function) {
+    if function.returns_twice() {
+        return;
+    }
+    let cfg = function.cfg();
+    let frequencies = Frequencies::of(function, &cfg);
+    // The nearest block that dominates the uses seen so far.
+    let mut needed: Table<Value, Option<Block>> = Table::filled(function.insts.len(), None);
+    let need = |needed: &mut Table<Value, Option<Block>>, value: Value, block: Block| {
+        if !function.insts[value].op.is_floating() && cfg.is_reachable(block) {
+            needed[value] = Some(needed[value].map_or(block, |other| cfg.common_dominator(other, block)));
+        }
+    };
+    function.for_each_use(|value, place| {
+        if place.user.is_none_or(|user| function.is_phi(user)) {
+            need(&mut needed, value, place.block);
+        }
+    });
+    let mut lists: Table<Block, Vec<Value>> = Table::filled(function.blocks.len(), Vec::new());
+    for &block in cfg.order.iter().rev() {
+        let mut writes_later = false;
+        for &value in function.blocks[block].insts.iter().rev().filter(|&&value| !function.is_phi(value)) {
+            let inst = &function.insts[value];
+            let mut target = needed[value].unwrap_or(block);
+            while target != block && cfg.loop_of(target).is_some_and(|index| !cfg.in_loop(block, index)) {
+                target = cfg.dominator(target);
+            }
+            let can_move = match inst.op {
+                Op::Load(access) => !access.volatile && !writes_later && cfg.predecessors[target][..] == [block],
+                _ => inst.op.is_pure(),
+            };
+            if !can_move || frequencies.block(target) > 0.95 * frequencies.block(block) {
+                target = block;
+            }
+            writes_later |= inst.op.has_effects();
+            lists[target].push(value);
+            inst.args.iter().for_each(|&arg| need(&mut needed, arg, target));
+        }
+    }
+    for &block in &cfg.order {
+        let phis = function.phis(block).count();
+        function.blocks[block].insts.truncate(phis);
+        function.blocks[block].insts.extend(lists[block].iter().rev());
+    }
+}

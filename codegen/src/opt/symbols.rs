@@ -1,0 +1,58 @@
+//! Makes private what no other input can name, and drops the definitions that nothing reaches.
+
+use rustc_hash::FxHashSet;
+
+use super::calls::for_each_reference;
+use crate::CompileOptions;
+use crate::entity::Table;
+use crate::ir::{Definition, Linkage, Module, Op, Symbol};
+
+/// What start-up code, the runtime or lowered code may refer to, beside the names that start with an underscore.
+const RUNTIME_NAMES: [&str; 7] = ["main", "exit", "abort", "memcpy", "memmove", "memset", "memcmp"];
+
+pub(super) fn internalise(module: &mut Module, options: &CompileOptions) {
+    let mut text = module.assembly.clone();
+    for inst in module.symbols.keys().filter_map(|symbol| module.function(symbol)).flat_map(|f| f.placed()) {
+        if let Op::Asm(asm) = &inst.op {
+            text.extend(["\n", &asm.template]);
+        }
+    }
+    let words: FxHashSet<&str> = text.split(|c: char| !c.is_alphanumeric() && !"_.$".contains(c)).collect();
+    for symbol in module.symbols.values_mut() {
+        let name = symbol.name.as_str();
+        let is_defined = !matches!(symbol.definition, Definition::Undefined);
+        symbol.keep |= is_defined && words.contains(name);
+        let is_mangled = name.starts_with("_Z") || name.starts_with("_R");
+        let is_reserved = name.starts_with('_') && !is_mangled || RUNTIME_NAMES.contains(&name);
+        let is_foreign = options.foreign_symbols.as_ref().is_none_or(|foreign| foreign.contains(name));
+        if is_defined && !(is_foreign || is_reserved || symbol.keep || symbol.section.is_some()) {
+            symbol.linkage = Linkage::Internal;
+        } else if symbol.linkage == Linkage::Mergeable && options.foreign_symbols.is_some() && is_foreign {
+            symbol.keep |= is_defined;
+        }
+    }
+}
+
+pub(super) fn drop_unused(module: &mut Module) {
+    let is_root = |symbol: &Symbol| {
+        let data = &module.symbols[*symbol];
+        data.keep || matches!(data.linkage, Linkage::External | Linkage::Weak)
+    };
+    let mut work: Vec<Symbol> = module.symbols.keys().filter(is_root).collect();
+    work.extend(module.constructors.iter().chain(&module.destructors).map(|structor| structor.function));
+    let mut owners: Table<Symbol, Option<Symbol>> = Table::filled(module.symbols.len(), None);
+    for symbol in module.symbols.keys() {
+        let blocks = module.function(symbol).into_iter().flat_map(|function| function.blocks.values());
+        blocks.filter_map(|data| data.label).for_each(|label| owners[label] = Some(symbol));
+    }
+    let mut used: Table<Symbol, bool> = Table::filled(module.symbols.len(), false);
+    while let Some(symbol) = work.pop() {
+        if !std::mem::replace(&mut used[symbol], true) {
+            for_each_reference(&module.symbols[symbol].definition, |target, _| work.push(target));
+            work.extend(owners[symbol]);
+        }
+    }
+    for symbol in module.symbols.keys().filter(|&symbol| !used[owners[symbol].unwrap_or(symbol)]) {
+        module.symbols[symbol].definition = Definition::Undefined;
+    }
+}
