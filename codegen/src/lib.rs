@@ -1,18 +1,24 @@
 //! Compiles LLVM IR and assembly to AVR executables, by cycle costs.
 
-pub mod asm;
+mod asm;
+pub mod blocks;
+mod build;
 mod cfg;
 mod elf;
 mod entity;
 mod error;
 mod ir;
+mod link;
 mod opt;
 mod options;
 mod source;
 mod suggest;
 mod target;
 
+pub use build::{Binary, BuildOptions, Input, build, build_assembly, build_object};
+pub use elf::device_note::recorded_device;
 pub use error::Error;
+pub use link::Executable;
 pub use options::{CompileOptions, Level};
 pub use source::Source;
 pub use target::Target;

@@ -28,6 +28,13 @@ pub(crate) struct Object {
     pub symbols: Vec<Symbol>,
 }
 
+impl Object {
+    /// The global names that it defines or uses.
+    pub fn global_names(&self) -> impl Iterator<Item = String> {
+        self.symbols.iter().filter(|symbol| symbol.is_global()).map(|symbol| symbol.name.clone())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Section {
     pub name: String,

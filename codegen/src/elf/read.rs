@@ -100,11 +100,7 @@ fn parse(name: &str, bytes: &[u8]) -> Result<Object, Fault> {
             None if symbol.is_undefined(LE) && index.0 != 0 => Definition::Undefined,
             None => Definition::Absolute(value),
         };
-        let binding = match symbol.st_bind() {
-            elf::STB_LOCAL => Binding::Local,
-            elf::STB_WEAK => Binding::Weak,
-            _ => Binding::Global,
-        };
+        let binding = symbol.st_bind().into();
         let name = text(symbols.symbol_name(LE, symbol)?);
         object.symbols.push(Symbol { name, binding, kind: symbol.st_type(), definition, size: symbol.st_size(LE) });
     }
@@ -133,6 +129,16 @@ fn parse(name: &str, bytes: &[u8]) -> Result<Object, Fault> {
         }
     }
     Ok(object)
+}
+
+impl From<elf::SymbolBind> for Binding {
+    fn from(binding: elf::SymbolBind) -> Self {
+        match binding {
+            elf::STB_LOCAL => Self::Local,
+            elf::STB_WEAK => Self::Weak,
+            _ => Self::Global,
+        }
+    }
 }
 
 fn alignment(value: u32) -> Result<u32, Fault> {

@@ -1,0 +1,169 @@
+//! The whole way from inputs to an executable, an object or assembly text.
+
+use std::collections::BTreeSet;
+
+use crate::asm::assemble;
+use crate::elf::archive::Archive;
+use crate::elf::{Object, device_note, read, write};
+use crate::link::{self, Executable};
+use crate::{CompileOptions, Error, Level, Source, Target};
+
+/// What messages call the compiler's output.
+const COMPILED: &str = "the compiled program";
+
+/// A file that is not text, and the name that messages give it.
+#[derive(Clone, Debug)]
+pub struct Binary {
+    name: String,
+    bytes: Vec<u8>,
+}
+
+impl Binary {
+    /// Wraps `bytes`.
+    pub fn new(name: impl Into<String>, bytes: Vec<u8>) -> Self {
+        Self { name: name.into(), bytes }
+    }
+}
+
+/// A part of a program.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Input {
+    /// LLVM IR as text. All of a program's modules are compiled together.
+    Ir(Source),
+    /// Assembly in GNU syntax.
+    Assembly(Source),
+    /// An ELF object.
+    Object(Binary),
+    /// An archive, whose members are linked as they are needed.
+    Archive(Binary),
+    /// An archive such as the C library, which supplies only what the embedded runtime does not.
+    SystemLibrary(Binary),
+}
+
+/// Settings for [`build`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BuildOptions {
+    /// What to optimise for.
+    pub level: Level,
+    /// Whether to add the vector table and the start-up code. Without them, the first input's code lies at address 0.
+    pub startup: bool,
+}
+
+impl Default for BuildOptions {
+    fn default() -> Self {
+        Self { level: Level::default(), startup: true }
+    }
+}
+
+/// The inputs, sorted by what has to be done with them.
+#[derive(Default)]
+struct Parts<'a> {
+    modules: Vec<Source>,
+    /// How many objects precede the first module.
+    modules_at: Option<usize>,
+    objects: Vec<Object>,
+    archives: Vec<Archive<'a>>,
+    libraries: Vec<Archive<'a>>,
+}
+
+impl<'a> Parts<'a> {
+    fn read(inputs: &'a [Input], target: &Target) -> Result<Self, Error> {
+        let mut parts = Self::default();
+        for input in inputs {
+            match input {
+                Input::Ir(source) => {
+                    parts.modules_at.get_or_insert(parts.objects.len());
+                    parts.modules.push(source.clone());
+                }
+                Input::Assembly(source) => parts.objects.push(assemble(source, target, &[])?),
+                Input::Object(file) => parts.objects.push(read::object(&file.name, &file.bytes)?),
+                Input::Archive(file) => parts.archives.push(Archive::open(&file.name, &file.bytes)?),
+                Input::SystemLibrary(file) => parts.libraries.push(Archive::open(&file.name, &file.bytes)?),
+            }
+        }
+        Ok(parts)
+    }
+
+    fn compile(&self, target: &Target, level: Level, foreign: Option<&BTreeSet<String>>) -> Result<Source, Error> {
+        let options = CompileOptions { level, foreign_symbols: foreign.cloned() };
+        let name = match &self.modules[..] {
+            [only] => format!("{} (compiled)", only.name()),
+            _ => COMPILED.to_owned(),
+        };
+        Ok(Source::new(name, compile(&self.modules, target, &options)?))
+    }
+
+    /// Compiles the modules as the whole program, and gathers it. Also gives the compiler's output.
+    fn gather(&self, target: &Target, options: &BuildOptions) -> Result<(link::Program, Option<Source>), Error> {
+        let mut foreign: BTreeSet<String> = self.objects.iter().flat_map(Object::global_names).collect();
+        foreign.extend(link::CALLED_BY_STARTUP.map(String::from));
+        loop {
+            let mut objects = self.objects.clone();
+            let compiled = self.modules_at.map(|_| self.compile(target, options.level, Some(&foreign))).transpose()?;
+            if let Some((at, compiled)) = self.modules_at.zip(compiled.as_ref()) {
+                objects.insert(at, assemble(compiled, target, &[])?);
+            }
+            let public: BTreeSet<String> = (self.modules_at.iter().flat_map(|&at| &objects[at].symbols))
+                .filter(|symbol| symbol.is_global())
+                .map(|symbol| symbol.name.clone())
+                .collect();
+            let inputs = link::Inputs { objects, archives: &self.archives, libraries: &self.libraries };
+            let program = link::gather(inputs, target, options)?;
+            // Which members of archives are needed is known only now. If one shares a name with the IR that the
+            // compiler has made private, the IR is compiled again.
+            let mut shared = program.names_in_members();
+            shared.retain(|name| !foreign.contains(name) && !public.contains(name) && self.may_define(name));
+            if shared.is_empty() {
+                return Ok((program, compiled));
+            }
+            foreign.extend(shared);
+        }
+    }
+
+    fn may_define(&self, name: &str) -> bool {
+        let spellings = [format!("@{name}("), format!("@{name} "), format!("@\"{name}\"")];
+        self.modules.iter().any(|module| spellings.iter().any(|spelling| module.text().contains(spelling)))
+    }
+}
+
+fn compile(modules: &[Source], _: &Target, _: &CompileOptions) -> Result<String, Error> {
+    Err(Error::in_file(modules[0].name(), "this build cannot compile LLVM IR"))
+}
+
+/// Compiles, assembles and links a program.
+pub fn build(inputs: &[Input], target: &Target, options: &BuildOptions) -> Result<Executable, Error> {
+    let (program, _) = Parts::read(inputs, target)?.gather(target, options)?;
+    link::link(program, target, options)
+}
+
+/// The assembly text that [`build`] makes of the IR among `inputs`.
+pub fn build_assembly(inputs: &[Input], target: &Target, options: &BuildOptions) -> Result<String, Error> {
+    let parts = Parts::read(inputs, target)?;
+    let defines_main =
+        |module: &Source| module.text().lines().any(|line| line.starts_with("define") && line.contains("@main("));
+    let compiled = match &parts.modules[..] {
+        [] => None,
+        modules if modules.iter().any(defines_main) => parts.gather(target, options)?.1,
+        _ => Some(parts.compile(target, options.level, None)?),
+    };
+    let compiled =
+        compiled.ok_or_else(|| Error::new("assembly is made from IR, C or C++, and no input is one of those"))?;
+    Ok(compiled.text().to_owned())
+}
+
+/// Makes a relocatable ELF object of IR modules, or of one assembly text. Every public symbol stays public.
+pub fn build_object(inputs: &[Input], target: &Target, options: &BuildOptions) -> Result<Vec<u8>, Error> {
+    let mut parts = Parts::read(inputs, target)?;
+    if !parts.modules.is_empty() {
+        parts.objects.push(assemble(&parts.compile(target, options.level, None)?, target, &[])?);
+    }
+    match &mut parts.objects[..] {
+        [object] if parts.archives.is_empty() => {
+            object.sections.push(device_note::write(&target.device));
+            write::relocatable(object)
+        }
+        _ => Err(Error::new("an object is made from IR, C or C++ files, or else from one assembly file")),
+    }
+}

@@ -1,0 +1,65 @@
+; What every part of the runtime starts with. Names in capitals come from the linker.
+; Only r20 to r31 and __tmp_reg__ are used, which every core has.
+
+.macro begin_section name
+	.section \name, "ax", @progbits
+	;@relax
+.endm
+
+; A program's own definition overrides each of these.
+.macro function name
+	.weak \name
+	.type \name, @function
+\name:
+.endm
+
+.macro end name
+	.size \name, . - \name
+.endm
+
+.macro far_call target
+	.if HAS_CALL
+	call \target
+	.else
+	rcall \target
+	.endif
+.endm
+
+.macro far_jump target
+	.if HAS_JMP
+	jmp \target
+	.else
+	rjmp \target
+	.endif
+.endm
+
+.macro load_pair low, value
+	ldi \low, lo8(\value)
+	ldi \low + 1, hi8(\value)
+.endm
+
+.macro copy_pair to, from
+	.if HAS_MOVW
+	movw \to, \from
+	.else
+	mov \to, \from
+	mov \to + 1, \from + 1
+	.endif
+.endm
+
+; Reads the byte of flash at Z - FLASH_WINDOW, and advances Z.
+.macro read_flash register
+	.if FLASH_WINDOW
+	ld \register, Z+
+	.elseif HAS_LPMX
+	lpm \register, Z+
+	.else
+	lpm
+	.if \register
+	mov \register, r0
+	.endif
+	subi r30, lo8(-1)
+	sbci r31, hi8(-1)
+	.endif
+.endm
+

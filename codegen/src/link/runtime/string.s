@@ -1,0 +1,191 @@
+; The functions of the C library that compilers call on their own, in avr-gcc's convention.
+
+.macro library_function name
+	begin_section .text.\name
+	function \name
+.endm
+
+; Does `step` as many times as r21:r20 says.
+.macro counted step
+	.if FOR_SIZE
+	rjmp 2f
+1:	\step
+2:	subi r20, 1
+	.else
+	sbrs r20, 0
+	rjmp 2f
+	rjmp 3f
+1:	\step
+3:	\step
+2:	subi r20, 2
+	.endif
+	brcc 1b
+	subi r21, 1
+	brcc 1b
+.endm
+
+; Counts r21:r20 down, and goes to `done` if it was 0.
+.macro count_down done
+	subi r20, 1
+	sbci r21, 0
+	brcs \done
+.endm
+
+.macro copy_upwards
+	ld __tmp_reg__, Z+
+	st X+, __tmp_reg__
+.endm
+
+.macro copy_downwards
+	ld __tmp_reg__, -Z
+	st -X, __tmp_reg__
+.endm
+
+.macro fill_byte
+	st X+, r22
+.endm
+
+.macro copy_string
+1:	copy_upwards
+	cpse __tmp_reg__, __zero_reg__
+	rjmp 1b
+.endm
+
+; Returns the address of the byte before the one at `pointer`.
+.macro return_before pointer
+	copy_pair 24, \pointer
+	subi r24, 1
+	sbci r25, 0
+	ret
+.endm
+
+.macro return_zero
+	ldi r24, 0
+	ldi r25, 0
+	ret
+.endm
+
+; Subtracts the next byte at Z from the next at X, into r24.
+.macro compare_bytes
+	ld r24, X+
+	ld __tmp_reg__, Z+
+	sub r24, __tmp_reg__
+.endm
+
+	library_function memcpy
+.Lmemcpy:
+	copy_pair 30, 22
+	copy_pair 26, 24
+	counted copy_upwards
+	ret
+	end memcpy
+
+	library_function memmove
+	cp r22, r24
+	cpc r23, r25
+	brcs 4f
+	far_jump .Lmemcpy
+4:	copy_pair 30, 22
+	copy_pair 26, 24
+	add r30, r20
+	adc r31, r21
+	add r26, r20
+	adc r27, r21
+	counted copy_downwards
+	ret
+	end memmove
+
+	library_function memset
+	copy_pair 26, 24
+	counted fill_byte
+	ret
+	end memset
+
+	library_function memcmp
+	copy_pair 30, 22
+	copy_pair 26, 24
+1:	count_down 2f
+	compare_bytes
+	breq 1b
+	sbc r25, r25
+	ret
+2:	return_zero
+	end memcmp
+	.weak bcmp
+	.set bcmp, memcmp
+
+	library_function memchr
+	copy_pair 30, 24
+1:	count_down 2f
+	ld __tmp_reg__, Z+
+	cpse __tmp_reg__, r22
+	rjmp 1b
+	return_before 30
+2:	return_zero
+	end memchr
+
+	library_function strlen
+	copy_pair 30, 24
+1:	ld __tmp_reg__, Z+
+	cpse __tmp_reg__, __zero_reg__
+	rjmp 1b
+	sub r30, r24
+	sbc r31, r25
+	return_before 30
+	end strlen
+
+	library_function strchr
+	copy_pair 30, 24
+1:	ld __tmp_reg__, Z+
+	cp __tmp_reg__, r22
+	breq 2f
+	cpse __tmp_reg__, __zero_reg__
+	rjmp 1b
+	return_zero
+2:	return_before 30
+	end strchr
+
+	library_function strcmp
+	copy_pair 30, 22
+	copy_pair 26, 24
+1:	compare_bytes
+	brne 2f
+	cpse __tmp_reg__, __zero_reg__
+	rjmp 1b
+2:	sbc r25, r25
+	ret
+	end strcmp
+
+	library_function strncmp
+	copy_pair 30, 22
+	copy_pair 26, 24
+1:	count_down 3f
+	compare_bytes
+	brne 2f
+	cpse __tmp_reg__, __zero_reg__
+	rjmp 1b
+2:	sbc r25, r25
+	ret
+3:	return_zero
+	end strncmp
+
+	library_function strcpy
+	copy_pair 30, 22
+	copy_pair 26, 24
+	copy_string
+	ret
+	end strcpy
+
+	library_function stpcpy
+	copy_pair 30, 22
+	copy_pair 26, 24
+	copy_string
+	return_before 26
+	end stpcpy
+
+; Ends with status 1, as avr-libc's does, and runs no destructor.
+	library_function abort
+	cli
+	load_pair 24, 1
+	far_jump __stop_program
+	end abort

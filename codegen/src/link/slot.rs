@@ -1,0 +1,170 @@
+//! Where each input section goes: the linker script, as a type.
+
+use object::elf;
+
+use crate::elf::{Section, device_note, marks};
+
+/// A place in the order of input sections. The order of the variants is that of the addresses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Slot {
+    Vectors,
+    CompilerTables,
+    Trampolines,
+    /// Ahead of program data, unlike in avr-ld, so that `lpm` always reaches them. The number orders priorities.
+    Constructors(u32),
+    Destructors(u32),
+    /// avr-libc reads its tables with `lpm`, so they precede the user's.
+    LibraryProgmem,
+    Progmem,
+    JumpTables,
+    LowText,
+    Init(u8),
+    Text,
+    /// By 9 less the section's number.
+    Fini(u8),
+    OtherFlash,
+    /// `__flash1` and up, each in its own 64 KiB.
+    FarProgmem(u8),
+    MappedRodata,
+    Data,
+    Rodata,
+    Bss,
+    Noinit,
+    Eeprom,
+    Fuse,
+    Lock,
+    Signature,
+    UserSignatures,
+    /// Passed through under its own name, like debugging information.
+    NotLoaded,
+}
+
+/// A loaded section of the executable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Output {
+    Text,
+    Rodata,
+    Data,
+    Bss,
+    Noinit,
+    Eeprom,
+    Fuse,
+    Lock,
+    Signature,
+    UserSignatures,
+}
+
+impl Output {
+    pub const ALL: [Self; 10] = [
+        Self::Text,
+        Self::Rodata,
+        Self::Data,
+        Self::Bss,
+        Self::Noinit,
+        Self::Eeprom,
+        Self::Fuse,
+        Self::Lock,
+        Self::Signature,
+        Self::UserSignatures,
+    ];
+
+    pub fn empty_section(self) -> Section {
+        let writable = elf::SHF_ALLOC | elf::SHF_WRITE;
+        let (name, kind, flags) = match self {
+            Self::Text => (".text", elf::SHT_PROGBITS, elf::SHF_ALLOC | elf::SHF_EXECINSTR),
+            Self::Rodata => (".rodata", elf::SHT_PROGBITS, elf::SHF_ALLOC),
+            Self::Data => (".data", elf::SHT_PROGBITS, writable),
+            Self::Bss => (".bss", elf::SHT_NOBITS, writable),
+            Self::Noinit => (".noinit", elf::SHT_NOBITS, writable),
+            Self::Eeprom => (".eeprom", elf::SHT_PROGBITS, writable),
+            Self::Fuse => (".fuse", elf::SHT_PROGBITS, writable),
+            Self::Lock => (".lock", elf::SHT_PROGBITS, writable),
+            Self::Signature => (".signature", elf::SHT_PROGBITS, elf::SHF_ALLOC),
+            Self::UserSignatures => (".user_signatures", elf::SHT_PROGBITS, writable),
+        };
+        Section::new(name, kind, flags)
+    }
+}
+
+/// Whether a section is a table of constructors or destructors that runs in the opposite direction to `.ctors` or
+/// `.dtors`.
+pub(super) fn is_reversed_table(section: &Section) -> bool {
+    section.name.starts_with(".init_array") || section.name.starts_with(".fini_array")
+}
+
+impl Slot {
+    /// The slot of a section, or `None` for one that the linker consumes. Read-only data is given its slot in RAM.
+    pub fn of(section: &Section, from_archive: bool) -> Option<Self> {
+        const LOWEST_PRIORITY: u32 = 65535;
+        let name = section.name.as_str();
+        let (stem, suffix) = name.strip_prefix('.').map_or(("", ""), |rest| rest.split_once('.').unwrap_or((rest, "")));
+        let numbered = |prefix: &str| stem.strip_prefix(prefix)?.parse::<u8>().ok().filter(|&number| number <= 9);
+        let rank = match suffix.parse() {
+            Ok(priority) if is_reversed_table(section) => LOWEST_PRIORITY.saturating_sub(priority),
+            rank => rank.unwrap_or(0),
+        };
+        let consumed = [marks::SECTION, device_note::SECTION, crate::blocks::SECTION, ".comment", ".avr.prop"];
+        if consumed.contains(&name) || section.has(elf::SHF_EXCLUDE) || name == ".note.GNU-stack" {
+            return None;
+        }
+        let by_number = (numbered("init").map(Self::Init))
+            .or(numbered("fini").map(|number| Self::Fini(9 - number)))
+            .or(numbered("progmem").map(Self::FarProgmem));
+        Some(by_number.unwrap_or(match stem {
+            "vectors" => Self::Vectors,
+            "progmem" if suffix.starts_with("gcc") => Self::CompilerTables,
+            "trampolines" => Self::Trampolines,
+            "ctors" | "init_array" => Self::Constructors(rank),
+            "dtors" | "fini_array" => Self::Destructors(rank),
+            "progmem" if from_archive => Self::LibraryProgmem,
+            _ if stem.starts_with("progmem") => Self::Progmem,
+            "jumptables" => Self::JumpTables,
+            "lowtext" => Self::LowText,
+            "text" => Self::Text,
+            "data" => Self::Data,
+            "rodata" => Self::Rodata,
+            "bss" => Self::Bss,
+            "noinit" => Self::Noinit,
+            "eeprom" => Self::Eeprom,
+            "fuse" | "lfuse" | "hfuse" | "efuse" => Self::Fuse,
+            "lock" => Self::Lock,
+            "signature" => Self::Signature,
+            "user_signatures" => Self::UserSignatures,
+            // simavr's settings, which it reads from the file.
+            "mmcu" => Self::NotLoaded,
+            _ if !section.has(elf::SHF_ALLOC) || stem.starts_with("debug") => Self::NotLoaded,
+            _ if section.has(elf::SHF_EXECINSTR) => Self::Text,
+            _ if section.kind == elf::SHT_NOBITS => Self::Bss,
+            _ if section.has(elf::SHF_WRITE) => Self::Data,
+            _ => Self::OtherFlash,
+        }))
+    }
+
+    pub fn output(self) -> Option<Output> {
+        Some(match self {
+            Self::MappedRodata => Output::Rodata,
+            Self::Data | Self::Rodata => Output::Data,
+            Self::Bss => Output::Bss,
+            Self::Noinit => Output::Noinit,
+            Self::Eeprom => Output::Eeprom,
+            Self::Fuse => Output::Fuse,
+            Self::Lock => Output::Lock,
+            Self::Signature => Output::Signature,
+            Self::UserSignatures => Output::UserSignatures,
+            Self::NotLoaded => return None,
+            _ => Output::Text,
+        })
+    }
+
+    /// Whether its sections stay although nothing refers to them.
+    pub fn is_kept(self) -> bool {
+        use Slot::*;
+        matches!(self, Vectors | Trampolines | Constructors(_) | Destructors(_) | Init(_) | Fini(_))
+            || (Eeprom..NotLoaded).contains(&self)
+    }
+
+    pub fn is_code(self) -> bool {
+        use Slot::*;
+        matches!(self, Vectors | Trampolines | LowText | Init(_) | Text | Fini(_))
+    }
+}

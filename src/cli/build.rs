@@ -1,0 +1,67 @@
+//! `avrtakt build`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail, ensure};
+use avrtakt_codegen::{self as codegen, Executable, Input};
+use serde::Serialize;
+
+use super::input::Project;
+use super::options::ProgramArgs;
+use super::output::write_atomically;
+use crate::report::print_json;
+
+/// Compile and link a program
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  avrtakt build main.c uart.c --mcu atmega2560 -Os -o firmware.hex")]
+pub struct Args {
+    /// The file to write. Its extension picks the format: .elf, .hex, .mem (words for $readmemh), .o, .s, or .ll (the
+    /// IR that clang makes of one file)
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    #[command(flatten)]
+    program: ProgramArgs,
+}
+
+#[derive(Serialize)]
+struct Built<'a> {
+    output: String,
+    mcu: &'a str,
+    costs: &'a str,
+    flash_bytes: Option<usize>,
+}
+
+pub fn run(Args { output, program }: Args) -> Result<ExitCode> {
+    let extension = output.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let name = output.display().to_string();
+    let formats = ["elf", "hex", "mem", "o", "s", "ll"];
+    ensure!(formats.contains(&&*extension), "{name}: the output's extension must be one of .{}", formats.join(", ."));
+    if let Ok(existing) = output.canonicalize() {
+        let overwrites = program.inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == existing));
+        ensure!(!overwrites, "{name}: the output would overwrite an input");
+    }
+
+    let project = Project::open(&program.inputs, &program.options)?;
+    let (inputs, target, options) = (project.inputs()?, &project.target, program.options.build_options());
+    let mut flash_bytes = None;
+    let mut link = || -> Result<Executable> {
+        let executable = codegen::build(&inputs, target, &options)?;
+        flash_bytes = Some(executable.flash().len());
+        Ok(executable)
+    };
+    let bytes = match (&*extension, &inputs[0]) {
+        ("elf", _) => link()?.elf().to_vec(),
+        ("hex", _) => link()?.to_hex().into(),
+        ("mem", _) => link()?.to_mem().into(),
+        ("o", _) => codegen::build_object(&inputs, target, &options)?,
+        ("s", _) => codegen::build_assembly(&inputs, target, &options)?.into(),
+        (_, Input::Ir(module)) if program.inputs.len() == 1 => module.text().into(),
+        _ => bail!("{name}: IR is made from one .c, .cpp or .bc file"),
+    };
+    write_atomically(&output, &bytes)?;
+    if program.options.json {
+        print_json(&Built { output: name, mcu: &target.device.name, costs: &target.costs.name, flash_bytes })?;
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,188 @@
+//! Reads a program's files, settles its device, and builds it if need be.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use avrtakt_codegen::{self as codegen, Binary, Error, Input, Source, Target};
+use avrtakt_hw_models::{Core, Device};
+use avrtakt_sim::Image;
+use rayon::prelude::*;
+
+use super::options::SharedOptions;
+use crate::program::Program;
+use crate::toolchain::{AvrLibc, Clang, Language};
+
+const MAX_FILE_BYTES: u64 = 256 << 20;
+
+/// What a file holds, going by its extension.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Ir,
+    Assembly,
+    Object,
+    Archive,
+    Elf,
+    Hex,
+    ForClang(Language),
+}
+
+impl Kind {
+    pub fn of(path: &Path) -> Option<Self> {
+        let extension = path.extension()?.to_str()?;
+        Some(match extension.to_ascii_lowercase().as_str() {
+            "s" if extension == "s" => Self::Assembly,
+            "s" | "sx" => Self::ForClang(Language::Assembly),
+            "c" => Self::ForClang(Language::C),
+            "cpp" | "cc" | "cxx" => Self::ForClang(Language::Cpp),
+            "bc" => Self::ForClang(Language::Bitcode),
+            "ll" => Self::Ir,
+            "o" => Self::Object,
+            "a" => Self::Archive,
+            "elf" => Self::Elf,
+            "hex" | "ihex" => Self::Hex,
+            _ => return None,
+        })
+    }
+}
+
+struct InputFile {
+    path: PathBuf,
+    name: String,
+    kind: Kind,
+    bytes: Vec<u8>,
+}
+
+impl InputFile {
+    fn read(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        (File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)))
+            .with_context(|| format!("cannot read {name}"))?;
+        ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "{name}: the file is larger than {} MiB", MAX_FILE_BYTES >> 20);
+        // Linkers name their output `a.out`, or give it no extension.
+        let kind = Kind::of(path).or(bytes.starts_with(b"\x7fELF").then_some(Kind::Elf)).ok_or_else(|| {
+            Error::in_file(&name, "unknown kind of input")
+                .with_help("give .ll, .s, .o, .a, .elf, .hex, .c, .cpp, .S or .bc")
+        })?;
+        Ok(Self { path: path.to_owned(), name, kind, bytes })
+    }
+
+    fn text(&self) -> Result<&str> {
+        str::from_utf8(&self.bytes).with_context(|| format!("{}: the file is not UTF-8 text", self.name))
+    }
+
+    fn binary(&self) -> Binary {
+        Binary::new(&self.name, self.bytes.clone())
+    }
+
+    fn recorded_device(&self) -> Result<Option<Device>> {
+        let recorded = match self.kind {
+            Kind::Elf | Kind::Object => codegen::recorded_device(&self.name, &self.bytes)?,
+            Kind::Ir => {
+                let cpu = self.text()?.split_once(r#""target-cpu"=""#).and_then(|(_, rest)| rest.split_once('"'));
+                // A family such as `avr5` or `avrxmega3` names no device.
+                let is_family =
+                    |cpu: &str| cpu.starts_with("avr") && (cpu.len() <= 5 || cpu.contains("xmega") || cpu == "avrtiny");
+                cpu.map(|(cpu, _)| cpu.to_owned()).filter(|cpu| !is_family(cpu) && self.is_for_avr())
+            }
+            _ => None,
+        };
+        let unknown = |device: &str| {
+            Error::in_file(&self.name, format!("it was made for `{device}`, which is not a built-in device"))
+                .with_help("name a device or a device file with --mcu; `avrtakt model list` shows those built in")
+        };
+        Ok(recorded.map(|device| Device::builtin(&device).map_err(|_| unknown(&device))).transpose()?)
+    }
+
+    /// The compiler refuses IR for another target, with a better message than one about its CPU.
+    fn is_for_avr(&self) -> bool {
+        let triple = self.text().ok().and_then(|text| text.split_once("target triple = \""));
+        triple.is_none_or(|(_, triple)| triple.starts_with("avr"))
+    }
+}
+
+/// The files of one program, and what they are for.
+pub struct Project<'a> {
+    files: Vec<InputFile>,
+    options: &'a SharedOptions,
+    pub target: Target,
+    core: Core,
+}
+
+impl<'a> Project<'a> {
+    pub fn open(paths: &[PathBuf], options: &'a SharedOptions) -> Result<Self> {
+        let files: Vec<InputFile> = paths.iter().map(|path| InputFile::read(path)).collect::<Result<_>>()?;
+        let device = match &options.mcu {
+            Some(name) => Device::load(name)?,
+            None => match files.iter().find_map(|file| file.recorded_device().transpose()) {
+                Some(recorded) => recorded?,
+                None => Device::builtin(Device::DEFAULT)?,
+            },
+        };
+        let core = Core::load(options.core.as_ref().unwrap_or(&device.core))?;
+        let costs = options.costs.as_deref().map_or_else(|| Ok(core.clone()), Core::load)?;
+        Ok(Self { files, options, target: Target::new(device, costs), core })
+    }
+
+    /// The files as the compiler takes them, then the libraries.
+    pub fn inputs(&self) -> Result<Vec<Input>> {
+        let libc = AvrLibc::find();
+        let converted: Vec<_> = self.files.par_iter().map(|file| self.convert(file, libc.as_ref())).collect();
+        let mut inputs = converted.into_iter().collect::<Result<Vec<_>>>()?;
+        let system_folders = libc.map(|libc| libc.library_folders(&self.target.device)).unwrap_or_default();
+        let find = |name: &str| {
+            let folders = self.options.library_folders.iter().chain(&system_folders);
+            folders.map(|folder| folder.join(format!("lib{name}.a"))).find(|path| path.is_file())
+        };
+        let implied = ["gcc", "m", "c", &self.target.device.cpu];
+        for name in self.options.libraries.iter().filter(|name| !implied.contains(&name.as_str())) {
+            let path = find(name).ok_or_else(|| anyhow!("cannot find lib{name}.a; give its folder with -L"))?;
+            inputs.push(Input::Archive(InputFile::read(&path)?.binary()));
+        }
+        for path in implied.into_iter().filter_map(find) {
+            inputs.push(Input::SystemLibrary(InputFile::read(&path)?.binary()));
+        }
+        Ok(inputs)
+    }
+
+    fn convert(&self, file: &InputFile, libc: Option<&AvrLibc>) -> Result<Input> {
+        Ok(match file.kind {
+            Kind::Ir => Input::Ir(Source::new(&file.name, file.text()?)),
+            Kind::Assembly => Input::Assembly(Source::new(&file.name, file.text()?)),
+            Kind::Object => Input::Object(file.binary()),
+            Kind::Archive => Input::Archive(file.binary()),
+            Kind::Elf | Kind::Hex => bail!("{}: this is a linked program, and cannot be linked again", file.name),
+            Kind::ForClang(language) => {
+                let options = self.options;
+                let includes = options.include_folders.iter().flat_map(|folder| ["-I".into(), folder.into()]);
+                let defines = options.defines.iter().flat_map(|define| ["-D".into(), OsString::from(define)]);
+                let arguments = includes.chain(defines).chain(options.clang_arguments.iter().cloned()).collect();
+                let clang =
+                    Clang { cpu: &self.target.device.cpu, level: options.build_options().level, libc, arguments };
+                let text = clang.translate(&file.path, language)?;
+                match language {
+                    Language::Assembly => Input::Assembly(Source::new(format!("{} (preprocessed)", file.name), text)),
+                    _ => Input::Ir(Source::new(format!("{} (as IR)", file.name), text)),
+                }
+            }
+        })
+    }
+
+    pub fn into_program(self) -> Result<Program> {
+        let name = self.files[0].name.clone();
+        let elf = match &self.files[..] {
+            [only] if only.kind == Kind::Hex => None,
+            [only] if only.kind == Kind::Elf => Some(only.bytes.clone()),
+            _ => Some(codegen::build(&self.inputs()?, &self.target, &self.options.build_options())?.elf().to_vec()),
+        };
+        let image = match &elf {
+            Some(elf) => Image::from_elf(elf),
+            None => Image::from_hex(self.files[0].text()?),
+        };
+        let image = image.with_context(|| name.clone())?;
+        Ok(Program { name, elf, image, target: self.target, core: self.core, reprice: self.options.costs.is_some() })
+    }
+}

@@ -1,0 +1,92 @@
+//! The options that every command that takes a program shares.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use avrtakt_codegen::{BuildOptions, Level};
+
+use super::input::Project;
+use crate::program::Program;
+
+/// The inputs of one program, and how to build it.
+#[derive(clap::Args)]
+pub struct ProgramArgs {
+    /// The program's files: .ll, .s, .o, .a, .elf or .hex; or .c, .cpp, .S or .bc, which go through clang
+    #[arg(value_name = "INPUT", required = true)]
+    pub inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    pub options: SharedOptions,
+}
+
+impl ProgramArgs {
+    /// The program, built first if need be.
+    pub fn load(&self) -> Result<Program> {
+        Project::open(&self.inputs, &self.options)?.into_program()
+    }
+}
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct SharedOptions {
+    /// The device [default: what the input records, else atmega328p]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub mcu: Option<String>,
+    /// The timing that the simulator follows [default: the device's]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub core: Option<String>,
+    /// The timing that the compiler believes [default: the core]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub costs: Option<String>,
+    /// What to optimise for
+    #[arg(short = 'O', value_name = "LEVEL", default_value = "2", overrides_with = "level")]
+    level: Optimisation,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+
+    /// Look for headers in this folder
+    #[arg(short = 'I', value_name = "FOLDER", help_heading = "Compiling and linking")]
+    pub include_folders: Vec<PathBuf>,
+    /// Define a macro
+    #[arg(short = 'D', value_name = "NAME[=VALUE]", help_heading = "Compiling and linking")]
+    pub defines: Vec<String>,
+    /// Link libNAME.a
+    #[arg(short = 'l', value_name = "NAME", help_heading = "Compiling and linking")]
+    pub libraries: Vec<String>,
+    /// Look for libraries in this folder
+    #[arg(short = 'L', value_name = "FOLDER", help_heading = "Compiling and linking")]
+    pub library_folders: Vec<PathBuf>,
+    /// Leave out the vector table and the start-up code, so that the first input begins at address 0
+    #[arg(long, help_heading = "Compiling and linking")]
+    no_startup: bool,
+    /// More arguments for clang
+    #[arg(last = true, value_name = "CLANG_ARG")]
+    pub clang_arguments: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Optimisation {
+    /// Nothing
+    #[value(name = "0")]
+    Plain,
+    /// The fewest cycles
+    #[value(name = "2", aliases = ["1", "3"])]
+    Speed,
+    /// The fewest bytes
+    #[value(name = "s", alias = "z")]
+    Size,
+}
+
+impl SharedOptions {
+    pub fn build_options(&self) -> BuildOptions {
+        let mut options = BuildOptions::default();
+        options.startup = !self.no_startup;
+        options.level = match self.level {
+            Optimisation::Plain => Level::Plain,
+            Optimisation::Speed => Level::Speed,
+            Optimisation::Size => Level::Size,
+        };
+        options
+    }
+}

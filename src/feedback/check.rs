@@ -1,0 +1,142 @@
+//! Predicted against measured cycles.
+//!
+//! The run supplies how often each instruction ran and branched, and the cycles that it took. The block map supplies
+//! the prices. The core's own figures are never read.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use avrtakt_codegen::blocks::{Block, Cycles};
+use avrtakt_sim::{Profile, Stop};
+
+use crate::program::Program;
+
+/// The two figures for something that ran `count` times.
+#[derive(Clone, Copy, Default)]
+pub struct Comparison {
+    pub count: u64,
+    pub predicted: Cycles,
+    pub measured: u64,
+}
+
+impl Comparison {
+    /// The prediction as one number: of a range, the point closest to the measurement.
+    pub fn nearest(&self) -> u64 {
+        self.predicted.nearest(self.measured)
+    }
+
+    /// How far the measurement lies outside the prediction.
+    pub fn error(&self) -> i128 {
+        i128::from(self.measured) - i128::from(self.nearest())
+    }
+
+    fn add(&mut self, other: Self) {
+        self.count += other.count;
+        self.predicted = self.predicted + other.predicted;
+        self.measured += other.measured;
+    }
+}
+
+/// The instructions that were mispredicted, summed by opcode.
+pub type Differences = BTreeMap<String, Comparison>;
+
+pub struct BlockCheck {
+    pub block: Block,
+    pub cycles: Comparison,
+    /// Errors that cancel out within the block are here too.
+    pub differences: Differences,
+}
+
+impl BlockCheck {
+    fn new(block: Block, profile: &Profile) -> Self {
+        let mut predicted = Cycles::default();
+        let mut differences = Differences::new();
+        // Pricing each instruction by its own count equals pricing each way out, and is right as well for a block
+        // that a stop cut short.
+        for (index, instruction) in block.instructions.iter().enumerate() {
+            let end = block.instructions.get(index + 1).map_or(block.end, |next| next.address);
+            let ran = profile.range(instruction.address..end);
+            let one = Comparison {
+                count: ran.count,
+                predicted: instruction.predict(ran.count, ran.taken),
+                measured: ran.cycles,
+            };
+            predicted = predicted + one.predicted;
+            if one.error() != 0 {
+                differences.entry(instruction.opcode.clone()).or_default().add(one);
+            }
+        }
+        let ran = profile.range(block.start..block.end);
+        Self { block, cycles: Comparison { count: ran.count, predicted, measured: ran.cycles }, differences }
+    }
+
+    pub fn ran(&self) -> bool {
+        self.cycles.count > 0 || self.cycles.measured > 0
+    }
+
+    pub fn differs(&self) -> bool {
+        self.cycles.error() != 0 || !self.differences.is_empty()
+    }
+}
+
+pub struct ProgramCheck {
+    pub path: String,
+    pub mcu: String,
+    pub core: String,
+    pub costs: String,
+    pub stop: Stop,
+    /// The cycles of all instructions, which leaves out sleep and the entry to interrupts.
+    pub measured: u64,
+    pub blocks: Vec<BlockCheck>,
+}
+
+impl ProgramCheck {
+    pub fn predicted(&self) -> Cycles {
+        self.blocks.iter().map(|block| block.cycles.predicted).sum()
+    }
+
+    /// The sum of each block's prediction as one number.
+    pub fn nearest(&self) -> u64 {
+        self.blocks.iter().fold(0, |sum, block| sum.saturating_add(block.cycles.nearest()))
+    }
+
+    /// Cycles spent at addresses that no block holds.
+    pub fn unmapped(&self) -> u64 {
+        self.measured.saturating_sub(self.blocks.iter().map(|block| block.cycles.measured).sum())
+    }
+
+    /// How many blocks ran, and how many of those took exactly the one number predicted.
+    pub fn ran_and_exact(&self) -> (usize, usize) {
+        let ran = self.blocks.iter().filter(|block| block.ran());
+        (ran.clone().count(), ran.filter(|block| block.cycles.predicted.is_exact() && !block.differs()).count())
+    }
+
+    pub fn differences(&self) -> Differences {
+        let mut all = Differences::new();
+        for (opcode, &cycles) in self.blocks.iter().flat_map(|block| &block.differences) {
+            all.entry(opcode.clone()).or_default().add(cycles);
+        }
+        all
+    }
+
+    pub fn passed(&self) -> bool {
+        self.stop.exit_status() == 0 && self.unmapped() == 0 && !self.blocks.iter().any(BlockCheck::differs)
+    }
+}
+
+/// Runs a program to its stop, and compares every block.
+pub fn check(program: &Program, max_cycles: u64) -> Result<ProgramCheck> {
+    let map = program.block_map()?;
+    let mut machine = program.machine()?;
+    let stop = machine.run(max_cycles);
+    let profile = machine.profile();
+    Ok(ProgramCheck {
+        path: program.name.clone(),
+        mcu: program.target.device.name.clone(),
+        core: program.core.name.clone(),
+        costs: map.costs,
+        stop,
+        measured: profile.total().cycles,
+        blocks: map.blocks.into_iter().map(|block| BlockCheck::new(block, &profile)).collect(),
+    })
+}

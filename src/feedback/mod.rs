@@ -1,0 +1,3 @@
+//! Sets what the simulator measures against what the compiler believes.
+
+pub mod check;

@@ -1,0 +1,58 @@
+//! What the commands print: tables, JSON and errors.
+
+pub mod check;
+
+use std::io::{self, IsTerminal, Write};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anyhow::Result;
+use comfy_table::{CellAlignment, Table, presets};
+use serde::Serialize;
+
+/// Prints a document on standard output, with the version that every document has.
+pub fn print_json(document: &impl Serialize) -> Result<()> {
+    #[derive(Serialize)]
+    struct Versioned<T> {
+        version: u32,
+        #[serde(flatten)]
+        document: T,
+    }
+    Ok(writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&Versioned { version: 1, document })?)?)
+}
+
+/// A user's text, with the characters that a terminal would obey spelt out.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() { safe.extend(c.escape_default()) } else { safe.push(c) }
+    }
+    safe
+}
+
+/// A table without rules. A column whose header starts with `>` is set flush right.
+pub fn table(headers: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(headers.iter().map(|header| header.trim_start_matches('>')));
+    table.add_rows(rows.into_iter().map(|row| row.iter().map(|cell| printable(cell)).collect::<Vec<_>>()));
+    for (column, header) in table.column_iter_mut().zip(headers) {
+        column.set_padding((0, 2));
+        if header.starts_with('>') {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt()
+}
+
+/// An error as standard error shows it, with the text at fault where that is known.
+pub fn diagnostic(error: &anyhow::Error) -> String {
+    let located = error.downcast_ref::<avrtakt_codegen::Error>();
+    let span = located.and_then(|located| Some((located.message(), located.span()?)));
+    let title = span.as_ref().map_or_else(|| format!("{error:#}"), |(message, _)| (*message).to_owned());
+    let snippet = span.map(|(_, (source, span))| {
+        Snippet::source(source.text()).path(printable(source.name())).annotation(AnnotationKind::Primary.span(span))
+    });
+    let help = located.and_then(|located| located.help()).map(|help| Level::HELP.message(printable(help)));
+    let group = Level::ERROR.primary_title(title).elements(snippet).elements(help);
+    let coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    if coloured { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+}
