@@ -9,6 +9,7 @@ mod entity;
 mod error;
 mod ir;
 mod link;
+mod llvm;
 mod opt;
 mod options;
 mod source;
@@ -19,6 +20,7 @@ pub use build::{Binary, BuildOptions, Input, build, build_assembly, build_object
 pub use elf::device_note::recorded_device;
 pub use error::Error;
 pub use link::Executable;
+pub use llvm::target_cpu;
 pub use options::{CompileOptions, Level};
 pub use source::Source;
 pub use target::Target;

@@ -1,0 +1,35 @@
+use std::path::{Path, PathBuf};
+
+use crate::Source;
+use crate::ir::Module;
+
+/// The files of IR in a directory, in the order of their names.
+fn files_in(directory: &Path) -> Vec<PathBuf> {
+    let paths = std::fs::read_dir(directory).unwrap().map(|entry| entry.unwrap().path());
+    let mut paths: Vec<PathBuf> = paths.filter(|path| path.extension().is_some_and(|ext| ext == "ll")).collect();
+    paths.sort();
+    assert!(!paths.is_empty(), "no IR in {}", directory.display());
+    paths
+}
+
+fn read(path: &Path) -> Source {
+    Source::new(path.display().to_string(), std::fs::read_to_string(path).unwrap())
+}
+
+/// Parses, and holds the result to the rules of our IR.
+fn parse(sources: &[Source]) -> Result<Module, crate::Error> {
+    let module = super::parse(sources)?;
+    for symbol in module.symbols.keys() {
+        if let Some(Err(fault)) = module.function(symbol).map(|function| function.verify()) {
+            panic!("{}: {}: {fault}", sources[0].name(), module.symbols[symbol].name);
+        }
+    }
+    Ok(module)
+}
+
+#[test]
+fn the_sample_programs_parse() {
+    for path in files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../programs")) {
+        parse(&[read(&path)]).unwrap_or_else(|error| panic!("{error}"));
+    }
+}

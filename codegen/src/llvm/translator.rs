@@ -1,0 +1,119 @@
+//! The state of reading one definition. The other files of this module each add the methods for their topic.
+
+use super::body::Locals;
+use super::builder::Builder;
+use super::cursor::Cursor;
+use super::outline::{Global, Outline};
+use super::symbols::{Resolved, Symbols};
+use super::types::{Shape, Type, Types};
+use super::{MAX_VALUE_BYTES, Result};
+use crate::Error;
+use crate::ir::{Location, Value};
+
+/// One source, outlined and linked.
+#[derive(Clone, Copy)]
+pub(super) struct Unit<'a> {
+    pub(super) index: u32,
+    pub(super) outline: &'a Outline<'a>,
+    pub(super) resolved: &'a [Resolved],
+}
+
+impl<'a> Unit<'a> {
+    pub(super) fn global(&self, name: Cursor) -> Result<(&'a Global<'a>, Resolved)> {
+        match self.outline.names.get(name.text()) {
+            Some(&index) => Ok((&self.outline.globals[index], self.resolved[index])),
+            None => Err(name.error(format!("`{}` is not declared", name.text()))),
+        }
+    }
+}
+
+/// One of our values, with the LLVM type that it stands for.
+#[derive(Clone, Copy)]
+pub(super) struct Typed {
+    pub(super) ty: Type,
+    pub(super) value: Value,
+}
+
+pub(super) struct Translator<'a, 'm> {
+    pub(super) unit: Unit<'a>,
+    pub(super) cursor: Cursor<'a>,
+    /// The instruction or the constant expression being read, for errors that concern all of it.
+    pub(super) opcode: Cursor<'a>,
+    pub(super) types: &'m mut Types<'a>,
+    pub(super) build: Builder<'m>,
+    /// Nothing outside a function.
+    pub(super) locals: Option<Locals<'a>>,
+}
+
+impl<'a, 'm> Translator<'a, 'm> {
+    pub(super) fn new(unit: Unit<'a>, types: &'m mut Types<'a>, symbols: &'m mut Symbols, cursor: Cursor<'a>) -> Self {
+        let build = Builder::new(symbols, Location { source: unit.index, line: cursor.line() });
+        Self { unit, cursor, opcode: cursor, types, build, locals: None }
+    }
+
+    pub(super) fn any_type(&mut self) -> Result<Type> {
+        self.types.parse(&mut self.cursor)
+    }
+
+    pub(super) fn sized_type(&mut self) -> Result<Type> {
+        self.types.parse_sized(&mut self.cursor)
+    }
+
+    /// A type that a value can have.
+    pub(super) fn value_type(&mut self) -> Result<Type> {
+        let start = self.cursor;
+        let ty = self.any_type()?;
+        self.check_value_type(ty, start)?;
+        Ok(ty)
+    }
+
+    pub(super) fn check_value_type(&self, ty: Type, at: Cursor) -> Result<()> {
+        if !self.types[ty].sized {
+            Err(at.error(format!("a value cannot be {}", self.types.describe(ty))))
+        } else if self.types.width(ty) > MAX_VALUE_BYTES * 8 {
+            Err(at.unsupported(&format!("a value of more than {MAX_VALUE_BYTES} bytes")))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn is_void(&self, ty: Type) -> bool {
+        self.types[ty].shape == Shape::Void
+    }
+
+    pub(super) fn check_type(&self, found: Type, expected: Type, at: Cursor) -> Result<()> {
+        if found == expected {
+            return Ok(());
+        }
+        let [found, expected] = [found, expected].map(|ty| self.types.describe(ty));
+        let other = if found == expected { "of another type" } else { &found };
+        Err(at.error(format!("expected {expected}, but this is {other}")))
+    }
+
+    /// The error for an operand of a type that the current operation does not take.
+    pub(super) fn misapplied(&self, ty: Type) -> Error {
+        self.opcode.error(format!("`{}` does not apply to {}", self.opcode.text(), self.types.describe(ty)))
+    }
+
+    /// The bits of an integer, or of each lane of a vector of them.
+    pub(super) fn integer_bits(&self, ty: Type) -> Result<u32> {
+        if let Shape::Integer(bits) = *self.types.scalar(ty) { Ok(bits) } else { Err(self.misapplied(ty)) }
+    }
+
+    pub(super) fn float_format(&self, ty: Type) -> Result<super::float::Format> {
+        if let Shape::Float(format) = *self.types.scalar(ty) { Ok(format) } else { Err(self.misapplied(ty)) }
+    }
+
+    /// A scalar integer, cut or extended to `bits`.
+    pub(super) fn integer_as(&mut self, operand: Typed, bits: u32, signed: bool) -> Result<Value> {
+        let Shape::Integer(from) = self.types[operand.ty].shape else { return Err(self.misapplied(operand.ty)) };
+        Ok(self.build.convert(operand.value, from, bits, signed))
+    }
+
+    /// The first token inside a metadata tuple, which is written at `at` or named there.
+    pub(super) fn metadata_tuple(&self, at: Cursor<'a>) -> Option<Cursor<'a>> {
+        let mut node = if at.is("!") { at } else { *self.unit.outline.metadata.get(at.text())? };
+        node.eat("distinct");
+        (node.eat("!") && node.eat("{")).then_some(node)
+    }
+}
