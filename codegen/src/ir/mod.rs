@@ -5,6 +5,8 @@
 //! The back end works on single bytes, so taking such a value apart or joining it costs nothing.
 
 mod function;
+#[cfg(test)]
+pub(crate) mod interpret;
 mod module;
 mod op;
 mod print;

@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 
 use crate::Source;
 use crate::ir::Module;
+use crate::ir::interpret::{Interpreter, Stop};
 
 /// The files of IR in a directory, in the order of their names.
 fn files_in(directory: &Path) -> Vec<PathBuf> {
@@ -27,9 +28,14 @@ fn parse(sources: &[Source]) -> Result<Module, crate::Error> {
     Ok(module)
 }
 
+fn run(module: &Module) -> Result<u16, Stop> {
+    Interpreter::new(module, 5_000_000)?.run_main()
+}
+
 #[test]
-fn the_sample_programs_parse() {
+fn the_sample_programs_pass_their_own_checks() {
     for path in files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../programs")) {
-        parse(&[read(&path)]).unwrap_or_else(|error| panic!("{error}"));
+        let module = parse(&[read(&path)]).unwrap_or_else(|error| panic!("{error}"));
+        assert_eq!(run(&module), Ok(0), "{}", path.display());
     }
 }
