@@ -37,11 +37,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     let check_one =
         |path| check(&Project::open(slice::from_ref(path), &args.options)?.into_program()?, args.max_cycles);
-    let name_it = |(result, path): (Result<_>, &PathBuf)| match paths.len() {
-        1 => result,
-        _ => result.with_context(|| format!("cannot check {}", path.display())),
-    };
     let results: Vec<_> = paths.par_iter().map(check_one).collect();
+    let name_it = |(result, path): (Result<_>, &PathBuf)| {
+        let path = path.display().to_string();
+        result.map_err(|error| if format!("{error:#}").contains(&path) { error } else { error.context(path) })
+    };
     let checks: Vec<ProgramCheck> = results.into_iter().zip(&paths).map(name_it).collect::<Result<_>>()?;
     if args.options.json {
         report::check::print_json(&checks)?;

@@ -70,6 +70,10 @@ impl Assembler<'_> {
             self.sections.all[at.section].data[at.offset as usize..][..bytes.len()].copy_from_slice(&bytes);
         }
         let mut sections = self.sections.all;
+        // As in GNU as, but not for data, where it would only waste RAM.
+        for section in sections.iter_mut().filter(|section| section.has(elf::SHF_EXECINSTR)) {
+            section.data.resize(section.size().next_multiple_of(section.align) as usize, 0);
+        }
         let found = self.marks.finish(&self.pinned);
         if !found.is_empty() {
             sections.push(marks::write(found.into_iter().map(|(at, mark)| (at.section, at.offset, mark))));

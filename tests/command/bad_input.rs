@@ -1,0 +1,82 @@
+//! Bad input gets a located message and status 2, and loses nothing.
+
+use avrtakt_codegen::blocks::BlockMap;
+use avrtakt_codegen::{Binary, BuildOptions, Input, Source};
+
+use crate::support::{Folder, sample, target};
+
+#[test]
+fn bad_assembly_is_quoted_and_the_old_output_stays() {
+    let folder = Folder::new();
+    folder.write("a.s", "nop\n\tldi r3, 1 ; \u{1b}[2J\n").write("out.elf", "old");
+    folder.refuses("avrtakt build a.s -o out.elf", &["a.s:2:2", "ldi r3, 1", "expected r16 to r31"]);
+    assert!(!folder.command("avrtakt check a.s", &[]).output().unwrap().stderr.contains(&0x1b));
+    assert_eq!(folder.read("out.elf"), b"old");
+    assert_eq!(folder.path("").read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn each_kind_of_bad_file_is_named() {
+    let folder = Folder::new();
+    let elf = std::fs::read(sample("sum-v1.elf")).unwrap();
+    let mut arm = elf.clone();
+    arm[18] = 40;
+    let mut later = elf.clone();
+    let version = elf.windows(11).position(|bytes| bytes == b"\"version\":1").unwrap();
+    later[version + 10] = b'2';
+    folder.write("arm.elf", arm).write("cut.elf", &elf[..200]).write("later.elf", later).write("linked.o", &elf);
+    folder.write("a.hex", ":0200000087E000\n").write("a.a", "junk").write("a.txt", "").write("latin.s", b"\xe9");
+    folder.write("a.ll", "define i16 @main( {").write("a.toml", "base = \"avre\"\n[cycles]\nadn = 1");
+    folder.write("a.s", ".global main\nmain: ret").write("a.c", "");
+    folder.refuses("avrtakt check arm.elf", &["arm.elf", "for ARM, not AVR"]);
+    folder.refuses("avrtakt check cut.elf", &["cut.elf", "damaged"]);
+    folder.refuses("avrtakt check later.elf", &["later.elf", "version 2"]);
+    folder.refuses("avrtakt check linked.o", &["linked.o", "linked program"]);
+    folder.refuses("avrtakt check a.hex", &["a.hex", "line 1"]);
+    folder.refuses("avrtakt check a.a", &["a.a", "damaged"]);
+    folder.refuses("avrtakt check a.ll", &["a.ll"]);
+    folder.refuses("avrtakt check a.txt", &["a.txt", "unknown kind"]);
+    folder.refuses("avrtakt check latin.s", &["latin.s", "UTF-8"]);
+    folder.refuses("avrtakt check absent.s", &["cannot read absent.s"]);
+    folder.refuses("avrtakt check a.s --core a.toml", &["a.toml:3", "adn"]);
+    folder.refuses("avrtakt check a.s --mcu atmega382p", &["atmega328p"]);
+    folder.refuses("avrtakt check a.s -lnone", &["libnone.a"]);
+    folder.refuses("avrtakt build a.s -o a.exe", &["a.exe", ".elf"]);
+    folder.refuses("avrtakt build a.s -o a.s", &["overwrite an input"]);
+    folder.refuses("avrtakt build a.s -o absent/a.elf", &["cannot write absent/a.elf"]);
+    let without_clang = folder.command("avrtakt check a.c", &[]).env("PATH", "").env_remove("AVRTAKT_CLANG").output();
+    assert!(String::from_utf8(without_clang.unwrap().stderr).unwrap().contains("install clang"));
+}
+
+/// Copies of a sample with a few bytes changed, by a fixed sequence. `AVRTAKT_DAMAGE_ROUNDS` asks for more.
+fn damaged(name: &str) -> impl Iterator<Item = Vec<u8>> + use<> {
+    let rounds = std::env::var("AVRTAKT_DAMAGE_ROUNDS").map_or(300, |rounds| rounds.parse().unwrap());
+    let clean = std::fs::read(sample(name)).unwrap();
+    let mut state = 0x9e37_79b9_7f4a_7c15_u64;
+    let mut below = move |limit: usize| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) as usize % limit
+    };
+    (0..rounds).map(move |_| {
+        let mut bytes = clean.clone();
+        for _ in 0..=below(3) {
+            bytes[below(clean.len())] = if below(2) == 0 { clean[below(clean.len())] } else { below(256) as u8 };
+        }
+        bytes
+    })
+}
+
+#[test]
+fn damaged_files_are_refused_or_read_without_a_panic() {
+    let target = target("atmega328p");
+    let mut options = BuildOptions::default();
+    let objects = damaged("sum-v1.o").map(|bytes| Input::Object(Binary::new("a.o", bytes)));
+    let refused =
+        objects.filter(|input| avrtakt_codegen::build(std::slice::from_ref(input), &target, &options).is_err());
+    assert!(refused.count() > 0);
+    options.startup = false;
+    let texts = damaged("syntax.s").map(|bytes| Input::Assembly(Source::new("a.s", String::from_utf8_lossy(&bytes))));
+    let refused = texts.filter(|input| avrtakt_codegen::build(std::slice::from_ref(input), &target, &options).is_err());
+    assert!(refused.count() > 0);
+    assert!(damaged("sum-v1.elf").filter(|bytes| BlockMap::of_elf("a.elf", bytes, &target).is_err()).count() > 0);
+}

@@ -1,0 +1,10 @@
+//! Tests of the `avrtakt` command, from outside.
+
+mod bad_input;
+mod benchmarks;
+mod check;
+mod formats;
+mod gnu;
+mod linking;
+mod runtime;
+mod support;
