@@ -82,11 +82,11 @@ impl InputFile {
         let recorded = match self.kind {
             Kind::Elf | Kind::Object => codegen::recorded_device(&self.name, &self.bytes)?,
             Kind::Ir => {
-                let cpu = self.text()?.split_once(r#""target-cpu"=""#).and_then(|(_, rest)| rest.split_once('"'));
+                let source = Source::new(&self.name, self.text()?);
                 // A family such as `avr5` or `avrxmega3` names no device.
                 let is_family =
                     |cpu: &str| cpu.starts_with("avr") && (cpu.len() <= 5 || cpu.contains("xmega") || cpu == "avrtiny");
-                cpu.map(|(cpu, _)| cpu.to_owned()).filter(|cpu| !is_family(cpu) && self.is_for_avr())
+                codegen::target_cpu(&source).filter(|cpu| !is_family(cpu) && self.is_for_avr()).map(str::to_owned)
             }
             _ => None,
         };

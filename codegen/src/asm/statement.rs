@@ -24,9 +24,9 @@ pub(super) fn split(source: &Source) -> Result<Vec<Statement>, Error> {
     let mut at = 0;
     while at <= text.len() {
         let rest = &text[at..];
-        let line_length = || rest.find('\n').unwrap_or(rest.len());
+        let line_length = || rest.find(['\n', '\r']).unwrap_or(rest.len());
         let (length, kept) = match rest.as_bytes() {
-            [] | [b'\n' | b'$', ..] => {
+            [] | [b'\n' | b'\r' | b'$', ..] => {
                 if !current.is_empty() {
                     statements.push(Statement { text: current.trim_end().into(), span: span.clone() });
                     current.clear();

@@ -202,10 +202,10 @@ fn file_size(section: &Section) -> u64 {
 fn segment(section: &Section, addresses: Addresses, offset: u64) -> ProgramHeader {
     let mut p_flags = elf::PF_R;
     if section.has(elf::SHF_WRITE) {
-        p_flags = p_flags | elf::PF_W;
+        p_flags |= elf::PF_W;
     }
     if section.has(elf::SHF_EXECINSTR) {
-        p_flags = p_flags | elf::PF_X;
+        p_flags |= elf::PF_X;
     }
     ProgramHeader {
         p_type: elf::PT_LOAD,
