@@ -35,8 +35,8 @@ pub(crate) struct Chip {
     /// The cycle at which I was last set. The instruction that starts then runs before any interrupt.
     pub(crate) enabled_at: Option<u64>,
     pub(crate) fault: Option<Cause>,
-    /// The word address of the jump that left the program.
-    pub(crate) strayed_from: Option<u32>,
+    /// Once control has left the program, the word address of the jump that did it, or else of the last word.
+    pub(crate) strayed_from: u32,
 }
 
 impl Chip {
@@ -48,7 +48,7 @@ impl Chip {
             tallies: vec![Tally::default(); code.ops.len()],
             enabled_at: None,
             fault: None,
-            strayed_from: None,
+            strayed_from: (code.ops.len() as u32).saturating_sub(1),
         });
         for register in device.peripherals.iter().flat_map(|peripheral| &peripheral.registers) {
             for (address, byte) in

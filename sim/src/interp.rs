@@ -93,7 +93,7 @@ impl Interpreter<'_> {
             self.chip.tallies[self.pc as usize].taken += 1;
             let from = std::mem::replace(&mut self.pc, target);
             let Some(tally) = self.chip.tallies.get_mut(target as usize) else {
-                self.chip.strayed_from = Some(from);
+                self.chip.strayed_from = from;
                 return Pause::Trap;
             };
             if is_indirect {

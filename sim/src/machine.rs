@@ -118,7 +118,7 @@ impl Machine {
             self.sleep_cycles += std::mem::take(&mut self.chip.cpu.left) as u64;
             return Ok(());
         }
-        let Some(op) = op else { return Err(self.stray()) };
+        let Some(op) = op else { return Err(self.fault(self.chip.strayed_from, Cause::WildPc(self.pc()))) };
         if semantics::is_trap(op.opcode) {
             return self.execute_trap(op);
         }
@@ -220,12 +220,6 @@ impl Machine {
     fn take_fault(&mut self) -> Stop {
         let cause = self.chip.fault.take().expect("an instruction that fails records its cause");
         self.fault(self.chip.cpu.pc, cause)
-    }
-
-    /// The fault of a program counter past the end of the program, by a jump or by running off its last word.
-    fn stray(&self) -> Stop {
-        let last = (self.code.ops.len() as u32).saturating_sub(1);
-        self.fault(self.chip.strayed_from.unwrap_or(last), Cause::WildPc(self.pc()))
     }
 
     /// Cycles since reset.

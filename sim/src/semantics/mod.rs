@@ -7,6 +7,8 @@ mod word;
 
 use avrtakt_hw_models::{Opcode, Pointer};
 
+#[cfg(feature = "jit")]
+pub(crate) use word::Binary;
 pub(crate) use word::{Repr, Word};
 
 use crate::code::{Layout, Op};

@@ -1,0 +1,335 @@
+//! Turns a region into a Cranelift function.
+//!
+//! Translation follows each path until it meets another, keeping slots as expressions. A register is stored as soon as
+//! its value will be needed in memory, which keeps the early ways out small. Flags are stored only on the way out, or
+//! at a join where they are live.
+
+use std::cell::RefCell;
+use std::mem::offset_of;
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::{Block, BlockArg, InstBuilder, MemFlagsData, SigRef, Value};
+use cranelift_frontend::FunctionBuilder;
+
+use super::access::Checked;
+use super::effects::{EVERY_SLOT, REGISTERS, SLOTS, Slots, each};
+use super::graph::{Expr, Graph};
+use super::host::{self, Exit, Links};
+use super::region::{Edge, Region};
+use crate::chip::Chip;
+use crate::code::Code;
+use crate::profile::Tally;
+use crate::semantics::{self, Next, Word};
+
+pub(super) type Term<'a> = Word<Expr<'a>>;
+
+/// What is known on the path being translated.
+#[derive(Clone, Copy)]
+pub(super) struct Path<'a> {
+    pub(super) slots: [Option<Term<'a>>; SLOTS],
+    /// Slots that are newer than memory.
+    pub(super) dirty: Slots,
+    /// The cycles left at the start of the current instruction.
+    pub(super) left: Term<'a>,
+    pub(super) checked: Checked,
+}
+
+impl<'a> Path<'a> {
+    pub(super) fn new(left: Term<'a>) -> Self {
+        Self { slots: [None; SLOTS], dirty: 0, left, checked: Checked::default() }
+    }
+}
+
+pub(super) struct Translator<'a, 'f> {
+    pub(super) builder: &'a mut FunctionBuilder<'f>,
+    pub(super) links: &'a Links,
+    pub(super) region: &'a Region,
+    pub(super) chip: &'a Chip,
+    pub(super) code: &'a Code,
+    pub(super) graph: &'a RefCell<Graph>,
+    pub(super) chip_pointer: Value,
+    pub(super) path: Path<'a>,
+    /// The node being translated.
+    pub(super) at: usize,
+    region_signature: SigRef,
+    /// By node, for the joins that have been reached.
+    joins: Vec<Option<Block>>,
+    untranslated_joins: Vec<usize>,
+    /// By [`Exit`]. Each takes the cycles left and the pc.
+    exits: [Option<Block>; 3],
+}
+
+pub(super) fn translate(builder: &mut FunctionBuilder<'_>, links: &Links, region: &Region, chip: &Chip, code: &Code) {
+    let graph = RefCell::new(Graph::default());
+    let [chip_pointer, left, _] = host::begin(builder);
+    let left = Word(Expr(&graph, graph.borrow_mut().given(left, u64::MAX)));
+    let mut translator = Translator {
+        region_signature: builder.import_signature(links.region.clone()),
+        builder,
+        links,
+        region,
+        chip,
+        code,
+        graph: &graph,
+        chip_pointer,
+        path: Path::new(left),
+        at: 0,
+        joins: vec![None; region.nodes.len()],
+        untranslated_joins: Vec::new(),
+        exits: [None; 3],
+    };
+    let entry = Edge { pc: region.nodes[0].pc, node: Some(0), checked: true, count: 0 };
+    if let Some(node) = translator.follow(entry) {
+        translator.walk(node);
+    }
+    translator.finish();
+}
+
+/// The offset of a slot from the chip.
+fn slot_offset(slot: usize) -> i32 {
+    (if slot < 32 { offset_of!(Chip, cpu.regs) + slot } else { offset_of!(Chip, cpu.vars) + 4 * (slot - 32) }) as i32
+}
+
+impl<'a> Translator<'a, '_> {
+    pub(super) fn number(&self, value: i64) -> Term<'a> {
+        Word(Expr(self.graph, self.graph.borrow_mut().constant(value)))
+    }
+
+    pub(super) fn given(&self, value: Value, max: u64) -> Term<'a> {
+        Word(Expr(self.graph, self.graph.borrow_mut().given(value, max)))
+    }
+
+    fn given_slot(&self, slot: usize, value: Value) -> Term<'a> {
+        self.given(value, if slot < 32 { 0xff } else { u64::MAX })
+    }
+
+    pub(super) fn as_constant(&self, term: Term<'a>) -> Option<i64> {
+        self.graph.borrow().as_constant(term.0.1)
+    }
+
+    pub(super) fn emit(&mut self, term: Term<'a>) -> Value {
+        self.graph.borrow_mut().emit(self.builder, term.0.1)
+    }
+
+    /// Emits a value whose low byte is that of `term`.
+    pub(super) fn emit_byte(&mut self, term: Term<'a>) -> Value {
+        let unmasked = self.graph.borrow().unmasked(term.0.1, 0xff);
+        self.emit(Word(Expr(self.graph, unmasked)))
+    }
+
+    pub(super) fn compare(&mut self, condition: IntCC, a: Term<'a>, b: Term<'a>) -> Value {
+        let (a, b) = (self.emit(a), self.emit(b));
+        self.builder.ins().icmp(condition, a, b)
+    }
+
+    pub(super) fn read(&mut self, slot: usize) -> Term<'a> {
+        if let Some(known) = self.path.slots[slot] {
+            return known;
+        }
+        let (flags, offset) = (MemFlagsData::trusted(), slot_offset(slot));
+        let value = match slot {
+            ..32 => self.builder.ins().uload8(I64, flags, self.chip_pointer, offset),
+            _ => self.builder.ins().uload32(flags, self.chip_pointer, offset),
+        };
+        let term = self.given_slot(slot, value);
+        *self.path.slots[slot].insert(term)
+    }
+
+    pub(super) fn write(&mut self, slot: usize, term: Term<'a>) {
+        if self.path.slots[slot].replace(term).is_none_or(|old| old.0.1 != term.0.1) {
+            self.path.dirty |= 1 << slot;
+        }
+    }
+
+    /// Brings these slots up to date in memory.
+    pub(super) fn flush(&mut self, slots: Slots) {
+        for slot in each(self.path.dirty & slots) {
+            let (term, flags, offset) = (self.read(slot), MemFlagsData::trusted(), slot_offset(slot));
+            if slot < 32 {
+                let value = self.emit_byte(term);
+                self.builder.ins().istore8(flags, value, self.chip_pointer, offset);
+            } else {
+                let value = self.emit(term);
+                self.builder.ins().istore32(flags, value, self.chip_pointer, offset);
+            }
+        }
+        self.path.dirty &= !slots;
+    }
+
+    /// Adds to a 64-bit field of the tally of `pc`.
+    pub(super) fn tally(&mut self, pc: Term<'a>, field: usize, amount: Term<'a>) {
+        let address = self.emit((pc << i64::from(size_of::<Tally>().ilog2())) + (self.links.tallies + field as i64));
+        let amount = self.emit(amount);
+        let old = self.builder.ins().load(I64, MemFlagsData::trusted(), address, 0);
+        let new = self.builder.ins().iadd(old, amount);
+        self.builder.ins().store(MemFlagsData::trusted(), new, address, 0);
+    }
+
+    /// Translates into `block` a side path, which must end it, and comes back to what was known before.
+    fn aside(&mut self, block: Block, translate: impl FnOnce(&mut Self)) {
+        let (path, at, mark) = (self.path, self.at, self.graph.borrow().mark());
+        self.builder.switch_to_block(block);
+        translate(self);
+        (self.path, self.at) = (path, at);
+        self.graph.borrow_mut().rewind(mark);
+    }
+
+    /// Goes on only if `holds`, and otherwise takes a rare way out.
+    fn guard_with(&mut self, holds: Value, otherwise: impl FnOnce(&mut Self)) {
+        let (onward, rare) = (self.builder.create_block(), self.builder.create_block());
+        self.builder.set_cold_block(rare);
+        self.builder.ins().brif(holds, onward, &[], rare, &[]);
+        self.aside(rare, otherwise);
+        self.builder.switch_to_block(onward);
+    }
+
+    /// Leaves the current instruction to the interpreter unless `holds`.
+    pub(super) fn guard(&mut self, holds: Value) {
+        let pc = self.number(self.region.nodes[self.at].pc.into());
+        self.guard_with(holds, |this| this.leave(pc, Exit::Refused));
+    }
+
+    fn leave(&mut self, pc: Term<'a>, exit: Exit) {
+        self.flush(EVERY_SLOT);
+        let block = *self.exits[exit as usize].get_or_insert_with(|| {
+            let block = self.builder.create_block();
+            self.builder.append_block_param(block, I64);
+            self.builder.append_block_param(block, I64);
+            self.builder.set_cold_block(block);
+            block
+        });
+        let arguments = [self.emit(self.path.left), self.emit(pc)].map(BlockArg::Value);
+        self.builder.ins().jump(block, &arguments);
+    }
+
+    /// Leaves for an address past the end of the program, for the machine to report.
+    fn stray(&mut self, pc: Term<'a>) {
+        let from = self.builder.ins().iconst(I64, i64::from(self.region.nodes[self.at].pc));
+        let offset = offset_of!(Chip, strayed_from) as i32;
+        self.builder.ins().istore32(MemFlagsData::trusted(), from, self.chip_pointer, offset);
+        self.leave(pc, Exit::Untranslated);
+    }
+
+    /// Goes on in whichever region starts at `pc`, which is inside the program.
+    fn chain(&mut self, pc: Term<'a>) {
+        self.flush(EVERY_SLOT);
+        let slot = self.emit((pc << 3) + self.links.table);
+        let region = self.builder.ins().load(I64, MemFlagsData::trusted(), slot, 0);
+        let arguments = [self.chip_pointer, self.emit(self.path.left), self.emit(pc)];
+        self.builder.ins().return_call_indirect(self.region_signature, region, &arguments);
+    }
+
+    /// Follows an edge. Returns the node to translate next, unless the path has ended.
+    fn follow(&mut self, edge: Edge) -> Option<usize> {
+        let pc = self.number(edge.pc.into());
+        let Some(index) = edge.node else {
+            match (edge.pc as usize) < self.code.ops.len() {
+                true => self.chain(pc),
+                false if self.region.nodes[self.at].taken.is_some_and(|taken| taken.pc == edge.pc) => self.stray(pc),
+                false => self.leave(pc, Exit::Untranslated),
+            }
+            return None;
+        };
+        let node = &self.region.nodes[index];
+        if node.is_join {
+            self.flush(node.live & REGISTERS);
+        }
+        if edge.checked {
+            let in_time = self.compare(IntCC::SignedGreaterThan, self.path.left, self.number(node.longest));
+            self.guard_with(in_time, |this| this.leave(pc, Exit::NearDeadline));
+        }
+        if !node.is_join {
+            return Some(index);
+        }
+        self.flush(node.live);
+        let mut arguments = vec![BlockArg::Value(self.emit(self.path.left))];
+        for slot in each(node.carried) {
+            let term = self.read(slot);
+            arguments.push(self.emit(term).into());
+        }
+        let block = *self.joins[index].get_or_insert_with(|| {
+            self.untranslated_joins.push(index);
+            let block = self.builder.create_block();
+            arguments.iter().for_each(|_| _ = self.builder.append_block_param(block, I64));
+            block
+        });
+        self.builder.ins().jump(block, &arguments);
+        None
+    }
+
+    /// Ends the current instruction by its edge to its target, or by the other.
+    fn complete(&mut self, taken: bool) -> Option<usize> {
+        let node = &self.region.nodes[self.at];
+        let op = &self.code.ops[node.pc as usize];
+        self.path.left = self.path.left - i64::from(if taken { op.taken_cycles } else { op.cycles });
+        if taken && op.is_tallied(node.pc) {
+            self.tally(self.number(node.pc.into()), offset_of!(Tally, taken), self.number(1));
+        }
+        self.follow(if taken { node.taken } else { node.fall }.expect("an op goes only where its flow says"))
+    }
+
+    fn complete_indirect(&mut self, target: Term<'a>) {
+        let op = &self.code.ops[self.region.nodes[self.at].pc as usize];
+        self.path.left = self.path.left - i64::from(op.taken_cycles);
+        self.flush(EVERY_SLOT);
+        let is_inside = self.compare(IntCC::UnsignedLessThan, target, self.number(self.code.ops.len() as i64));
+        self.guard_with(is_inside, |this| this.stray(target));
+        self.tally(target, offset_of!(Tally, arrivals), self.number(1));
+        self.chain(target);
+    }
+
+    fn complete_branch(&mut self, condition: Term<'a>) -> Option<usize> {
+        let (value, inverted) = self.graph.borrow_mut().emit_test(self.builder, condition.0.1);
+        let (taken, fall) = (self.builder.create_block(), self.builder.create_block());
+        let (if_set, if_zero) = if inverted { (fall, taken) } else { (taken, fall) };
+        self.builder.ins().brif(value, if_set, &[], if_zero, &[]);
+        self.aside(taken, |this| {
+            if let Some(next) = this.complete(true) {
+                this.walk(next);
+            }
+        });
+        self.builder.switch_to_block(fall);
+        self.complete(false)
+    }
+
+    /// Translates from a node until every path from it has ended.
+    fn walk(&mut self, first: usize) {
+        let mut next = Some(first);
+        while let Some(at) = next {
+            self.at = at;
+            let node = &self.region.nodes[at];
+            let Ok(outcome) = semantics::execute(self, &self.code.ops[node.pc as usize]);
+            self.flush(node.stored & REGISTERS);
+            next = match outcome {
+                Next::Fall(_) => self.complete(false),
+                Next::Jump => self.complete(true),
+                Next::Branch(condition) => self.complete_branch(condition),
+                Next::Indirect(target) => return self.complete_indirect(target),
+                Next::Trap => unreachable!("a region holds no trap"),
+            };
+        }
+    }
+
+    fn finish(&mut self) {
+        while let Some(index) = self.untranslated_joins.pop() {
+            let block = self.joins[index].expect("a join is queued when its block is made");
+            self.builder.switch_to_block(block);
+            self.graph.borrow_mut().rewind(0);
+            let parameters = self.builder.block_params(block).to_vec();
+            self.path = Path::new(self.given(parameters[0], u64::MAX));
+            for (slot, &value) in each(self.region.nodes[index].carried).zip(&parameters[1..]) {
+                self.path.slots[slot] = Some(self.given_slot(slot, value));
+            }
+            self.walk(index);
+        }
+        for exit in [Exit::Untranslated, Exit::NearDeadline, Exit::Refused] {
+            let Some(block) = self.exits[exit as usize] else { continue };
+            self.builder.switch_to_block(block);
+            let [left, pc] = [0, 1].map(|index| self.builder.block_params(block)[index]);
+            host::leave(self.builder, [self.chip_pointer, left, pc], exit);
+        }
+    }
+}
+
+const _: () = assert!(size_of::<Tally>().is_power_of_two());
