@@ -17,6 +17,7 @@ mod core;
 mod device;
 mod error;
 mod isa;
+mod model;
 mod source;
 
 pub use crate::core::{Access, Core, InterruptTiming};
@@ -26,3 +27,4 @@ pub use isa::{
     ALIASES, Alias, AliasOperand, EncodeError, Flags, Flow, Form, Instruction, Opcode, Operand, OperandKind, Outcome,
     PcWidth, Pointer, PointerMode, RegSet, Words,
 };
+pub use model::Model;

@@ -13,7 +13,7 @@ const MAX_BASES: usize = 16;
 const MAX_FILE_BYTES: u64 = 16 << 20;
 
 /// A kind of model that is written in TOML and may start from another.
-pub(crate) trait Model: Sized {
+pub(crate) trait Format: Sized {
     const KIND: &'static str;
     const BUILTIN: &'static [(&'static str, &'static str)];
 
@@ -70,7 +70,7 @@ impl<'a> Source<'a> {
         self.path.and_then(Path::parent).unwrap_or(Path::new(""))
     }
 
-    pub(crate) fn base<M: Model>(&self, base: &Spanned<String>) -> Result<M, ModelError> {
+    pub(crate) fn base<M: Format>(&self, base: &Spanned<String>) -> Result<M, ModelError> {
         if self.depth == MAX_BASES {
             return Err(self.error(base, format!("more than {MAX_BASES} bases in a chain; is a file its own base?")));
         }
@@ -79,11 +79,11 @@ impl<'a> Source<'a> {
     }
 }
 
-pub(crate) fn builtin_text<M: Model>(name: &str) -> Option<&'static str> {
+pub(crate) fn builtin_text<M: Format>(name: &str) -> Option<&'static str> {
     M::BUILTIN.iter().find(|(builtin, _)| builtin.eq_ignore_ascii_case(name)).map(|&(_, text)| text)
 }
 
-pub(crate) fn builtin<M: Model>(name: &str) -> Result<M, ModelError> {
+pub(crate) fn builtin<M: Format>(name: &str) -> Result<M, ModelError> {
     let text = builtin_text::<M>(name).ok_or_else(|| {
         let names = M::BUILTIN.iter().map(|&(name, _)| name);
         let all = names.clone().collect::<Vec<_>>().join(", ");
@@ -92,13 +92,13 @@ pub(crate) fn builtin<M: Model>(name: &str) -> Result<M, ModelError> {
     M::from_source(&Source::new(text))
 }
 
-pub(crate) fn load<M: Model>(name_or_path: &str) -> Result<M, ModelError> {
+pub(crate) fn load<M: Format>(name_or_path: &str) -> Result<M, ModelError> {
     find(name_or_path, Path::new(""), 0)
 }
 
-fn find<M: Model>(name: &str, folder: &Path, depth: usize) -> Result<M, ModelError> {
+fn find<M: Format>(name: &str, folder: &Path, depth: usize) -> Result<M, ModelError> {
     let path = folder.join(name);
-    if builtin_text::<M>(name).is_some() || !(name.contains(['.', '/', '\\']) || path.is_file()) {
+    if builtin_text::<M>(name).is_some() || !is_path(name, &path) {
         return builtin(name);
     }
     let file = path.display().to_string();
@@ -106,7 +106,15 @@ fn find<M: Model>(name: &str, folder: &Path, depth: usize) -> Result<M, ModelErr
     M::from_source(&Source { path: Some(&path), depth, ..Source::new(&text) }).map_err(|error| error.in_file(&file))
 }
 
-fn read(path: &Path) -> std::io::Result<String> {
+pub(crate) fn is_path(name: &str, path: &Path) -> bool {
+    name.contains(['.', '/', '\\']) || path.is_file()
+}
+
+pub(crate) fn is_atdf(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("atdf"))
+}
+
+pub(crate) fn read(path: &Path) -> std::io::Result<String> {
     use std::io::Read;
     let text = std::io::read_to_string(std::fs::File::open(path)?.take(MAX_FILE_BYTES + 1))?;
     if text.len() as u64 > MAX_FILE_BYTES {

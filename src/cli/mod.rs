@@ -3,8 +3,11 @@
 mod build;
 mod check;
 mod input;
+mod isa;
+mod model;
 mod options;
 mod output;
+mod run;
 
 use std::process::ExitCode;
 
@@ -21,7 +24,10 @@ pub struct Cli {
 #[derive(clap::Subcommand)]
 enum Command {
     Build(build::Args),
+    Run(run::Args),
     Check(check::Args),
+    Isa(isa::Args),
+    Model(model::Args),
 }
 
 impl Cli {
@@ -29,7 +35,10 @@ impl Cli {
     pub fn run(self) -> Result<ExitCode> {
         match self.command {
             Command::Build(args) => build::run(args),
+            Command::Run(args) => run::run(args),
             Command::Check(args) => check::run(args),
+            Command::Isa(args) => isa::run(args),
+            Command::Model(args) => model::run(args),
         }
     }
 }

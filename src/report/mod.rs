@@ -1,6 +1,9 @@
 //! What the commands print: tables, JSON and errors.
 
 pub mod check;
+pub mod isa;
+pub mod model;
+pub mod run;
 
 use std::io::{self, IsTerminal, Write};
 

@@ -6,7 +6,7 @@ mod write;
 use crate::device::{Device, Memory};
 use crate::error::ModelError;
 use crate::isa::{Form, Instruction, Opcode, Outcome, PcWidth};
-use crate::source::{self, Model, Source};
+use crate::source::{self, Format, Source};
 
 /// The direction of a data access.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,7 +54,7 @@ pub struct Core {
     interrupts: [InterruptTiming; 2],
 }
 
-impl Model for Core {
+impl Format for Core {
     const KIND: &'static str = "core";
     const BUILTIN: &'static [(&'static str, &'static str)] = &[
         ("avre", include_str!("../../cores/avre.toml")),

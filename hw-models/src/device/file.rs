@@ -10,7 +10,7 @@ use super::{Device, Eeprom, Field, MappedFlash, Peripheral, Pin, Register, atdf}
 use crate::core::{Core, forms_without};
 use crate::error::ModelError;
 use crate::isa::Opcode;
-use crate::source::{Source, builtin_text};
+use crate::source::{Source, builtin_text, is_atdf};
 
 const DATA_SPACE: u32 = 0x1_0000;
 const MAX_FLASH: u32 = 0x80_0000;
@@ -94,7 +94,7 @@ struct RegisterEntry {
 }
 
 pub(super) fn read(source: &Source<'_>) -> Result<Device, ModelError> {
-    if source.path.and_then(|path| path.extension()).is_some_and(|extension| extension.eq_ignore_ascii_case("atdf")) {
+    if source.path.is_some_and(is_atdf) {
         // A place in the generated text would mean nothing to the user.
         return Device::from_toml(&atdf::to_toml(source.text)?).map_err(|error| ModelError::new(error.message));
     }

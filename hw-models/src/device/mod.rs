@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::error::ModelError;
 use crate::isa::{Instruction, Opcode, PcWidth};
-use crate::source::{self, Model, Source};
+use crate::source::{self, Format, Source};
 
 /// What a data address reaches, as far as timing goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -149,7 +149,7 @@ macro_rules! builtin_devices {
     ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../devices/", $name, ".toml")))),*] };
 }
 
-impl Model for Device {
+impl Format for Device {
     const KIND: &'static str = "device";
     const BUILTIN: &'static [(&'static str, &'static str)] = builtin_devices!(
         "atmega328p" "atmega1284p" "atmega2560" "atmega32u4" "attiny85" "attiny10"

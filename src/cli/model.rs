@@ -1,0 +1,53 @@
+//! `avrtakt model`
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use avrtakt_hw_models::{Core, Device, Model};
+
+use crate::report::model;
+
+/// Look up cores and devices
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// List the built-in cores and devices
+    List,
+    /// Show a core's cycles, or a device's memories, vectors and peripherals
+    Show {
+        /// A built-in core or device, a core or device file, or an ATDF file
+        #[arg(value_name = "NAME|FILE")]
+        model: String,
+        /// Print a core as a complete core file, to edit
+        #[arg(long, conflicts_with = "json")]
+        toml: bool,
+    },
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    match args.action {
+        Action::List => {
+            let cores: Vec<Core> = Core::builtin_names().map(Core::builtin).collect::<Result<_, _>>()?;
+            let devices: Vec<Device> = Device::builtin_names().map(Device::builtin).collect::<Result<_, _>>()?;
+            model::print_list(&cores, &devices, args.json)?;
+        }
+        Action::Show { model, toml } => match Model::load(&model)? {
+            Model::Core(core) if toml => write!(io::stdout(), "{}", core.to_toml())?,
+            Model::Core(core) => model::print_core(&core, args.json)?,
+            Model::Device(device) => {
+                ensure!(!toml, "--toml is for cores, and `{model}` is a device");
+                model::print_device(&device, args.json)?;
+            }
+        },
+    }
+    Ok(ExitCode::SUCCESS)
+}
