@@ -6,5 +6,8 @@ mod check;
 mod formats;
 mod gnu;
 mod linking;
+mod lookup;
+mod peers;
+mod run;
 mod runtime;
 mod support;

@@ -53,31 +53,21 @@ fn every_word_decodes_as_in_objdump() {
     }
 }
 
-/// objdump 2.26 prints the reduced core's `lds` and `sts` as the `ldd` and `std` whose encodings they take, so the
-/// reference for these is the assembler.
 #[test]
 #[ignore = "needs binutils-avr"]
-fn the_reduced_lds_and_sts_encode_as_in_gas() {
-    let instructions: Vec<Instruction> = (0x40..=0xbf)
-        .flat_map(|address| {
-            let register = 16 + address % 16;
-            [
-                Instruction::new(Opcode::LdsReduced, [register, address]),
-                Instruction::new(Opcode::StsReduced, [address, register]),
-            ]
-        })
-        .collect();
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    std::fs::write(folder.join("reduced.s"), instructions.iter().map(|it| format!("{it}\n")).collect::<String>())
-        .unwrap();
-    for command in [
-        "avr-as -mmcu=avrtiny reduced.s -o reduced.o",
-        "avr-ld -mavrtiny reduced.o -o reduced.elf",
-        "avr-objcopy -O binary reduced.elf reduced.bin",
-    ] {
-        let (program, arguments) = command.split_once(' ').unwrap();
-        assert!(Command::new(program).args(arguments.split(' ')).current_dir(folder).status().unwrap().success());
+fn every_word_decodes_as_in_objdump_for_the_reduced_core() {
+    let expected = objdump("avr:100");
+    assert_eq!(expected.len(), 65_536);
+    for (word, expected) in (0..=u16::MAX).zip(expected) {
+        let mut decoded = Instruction::decode_reduced(word);
+        match &mut decoded {
+            // This core has no two-word instruction, so there is no second word to compare.
+            Some(instruction) if instruction.words() == 2 => continue,
+            // A known difference: objdump 2.26 drops bit 7 of these addresses, which the manual and avr-as have.
+            Some(Instruction { opcode: Opcode::LdsReduced, operands: [_, address] })
+            | Some(Instruction { opcode: Opcode::StsReduced, operands: [address, _] }) => *address &= 0x7f,
+            _ => {}
+        }
+        assert_eq!(ours(word, decoded), expected, "{word:#06x}");
     }
-    let ours: Vec<u8> = instructions.iter().flat_map(|it| it.encode().unwrap()[0].to_le_bytes()).collect();
-    assert_eq!(ours, std::fs::read(folder.join("reduced.bin")).unwrap());
 }

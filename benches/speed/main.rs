@@ -1,0 +1,146 @@
+//! The simulator's speed beside simavr's and QEMU's: `cargo bench --bench speed [WORKLOAD...]`.
+//!
+//! It needs Linux, cc, gcc-avr, avr-libc, libsimavr-dev, libelf-dev and qemu-system-misc.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
+const WORKLOADS: [&str; 3] = ["crc", "sort", "call"];
+/// Each figure is the best of this many, taken in turn so that a busy moment does not fall on one simulator alone.
+const ROUNDS: usize = 3;
+/// The unit of times in /proc.
+const TICKS_PER_SECOND: f64 = 100.0;
+
+fn output(command: &mut Command) -> Result<String> {
+    let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+fn compile(workload: &str) -> Result<String> {
+    let (source, elf) = (format!("{ROOT}/benches/speed/workloads/{workload}.c"), format!("{SCRATCH}/{workload}.elf"));
+    output(Command::new("avr-gcc").args(["-mmcu=atmega328p", "-O2", &source, "-lm", "-o", &elf]))?;
+    Ok(elf)
+}
+
+fn cycles(command: &mut Command) -> Result<u64> {
+    let said = output(command)?;
+    // libsimavr prints what it loaded first.
+    let report: Value = serde_json::from_str(&said[said.find('{').context("no JSON")?..])?;
+    report["cycles"].as_u64().context("no cycles")
+}
+
+fn simavr(elf: &str) -> Result<u64> {
+    cycles(Command::new(Path::new(SCRATCH).join("simavr-cycles")).args(["atmega328p", elf]))
+}
+
+fn avrtakt(elf: &str, options: &[&str]) -> Result<u64> {
+    cycles(Command::new(env!("CARGO_BIN_EXE_avrtakt")).args(["run", elf, "--json"]).args(options))
+}
+
+/// QEMU never exits; a workload prints `$` when it is done.
+fn qemu(elf: &str) -> Result<()> {
+    let options = ["-M", "uno", "-bios", elf, "-display", "none", "-monitor", "none", "-serial", "stdio"];
+    let mut command = Command::new("qemu-system-avr");
+    let mut child =
+        command.args(options).stdin(Stdio::null()).stdout(Stdio::piped()).spawn().context("cannot run QEMU")?;
+    let mut said = Vec::new();
+    let read = BufReader::new(child.stdout.take().context("no pipe")?).read_until(b'$', &mut said);
+    child.kill()?;
+    child.wait()?;
+    read?;
+    ensure!(said.ends_with(b"$"), "QEMU ended before the workload did");
+    Ok(())
+}
+
+/// The user CPU time of all finished children, in seconds.
+fn children_time() -> Result<f64> {
+    let stat = std::fs::read_to_string("/proc/self/stat")?;
+    let ticks = stat.rsplit(") ").next().and_then(|fields| fields.split(' ').nth(13)).context("no cutime in /proc")?;
+    Ok(ticks.parse::<f64>()? / TICKS_PER_SECOND)
+}
+
+/// The user CPU time of one run, from as many as fill a second, since the clock is coarse.
+fn user_time(run: &dyn Fn() -> Result<()>) -> Result<f64> {
+    let (start, mut runs) = (children_time()?, 0.0);
+    while children_time()? - start < 1.0 {
+        run()?;
+        runs += 1.0;
+    }
+    Ok((children_time()? - start) / runs)
+}
+
+/// The cycles of a workload, and the times of simavr, QEMU, the interpreter and the default engine.
+fn measure(workload: &str) -> Result<(u64, [f64; 4])> {
+    let elf = compile(workload)?;
+    let expected = avrtakt(&elf, &[])?;
+    let agrees = |cycles: u64| {
+        ensure!(cycles == expected, "{workload} took {cycles} cycles on one simulator and {expected} on another");
+        Ok(())
+    };
+    let simulators: [&dyn Fn() -> Result<()>; 4] = [
+        &|| agrees(simavr(&elf)?),
+        &|| qemu(&elf),
+        &|| agrees(avrtakt(&elf, &["--blocks", "--engine", "interp"])?),
+        &|| agrees(avrtakt(&elf, &["--blocks"])?),
+    ];
+    let mut best = [f64::INFINITY; 4];
+    for _ in 0..ROUNDS {
+        for (best, simulator) in best.iter_mut().zip(simulators) {
+            *best = best.min(user_time(simulator)?);
+        }
+    }
+    Ok((expected, best))
+}
+
+/// The median wall-clock times of an empty program on simavr and on avrtakt.
+fn start_up() -> Result<[f64; 2]> {
+    let elf = compile("empty")?;
+    let simulators: [&dyn Fn() -> Result<u64>; 2] = [&|| simavr(&elf), &|| avrtakt(&elf, &[])];
+    let mut times = [Vec::new(), Vec::new()];
+    for _ in 0..201 {
+        for (times, simulator) in times.iter_mut().zip(simulators) {
+            let start = Instant::now();
+            simulator()?;
+            times.push(start.elapsed());
+        }
+    }
+    Ok(times.map(|mut times| times.select_nth_unstable(100).1.as_secs_f64()))
+}
+
+fn main() -> Result<()> {
+    let source = format!("{ROOT}/tests/conformance/simavr-cycles.c");
+    output(Command::new("cc").args(["-O2", &source, "-lsimavr", "-lelf", "-o", &format!("{SCRATCH}/simavr-cycles")]))?;
+    let mut workloads: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    if workloads.is_empty() {
+        workloads = WORKLOADS.map(String::from).into();
+    }
+
+    println!("Simulated MHz by user CPU time, and the ratio to simavr");
+    println!("{:16}{:>16}{:>16}{:>16}{:>16}", "workload", "simavr", "QEMU", "interpreter", "default");
+    let mut means = [1.0; 4];
+    for workload in &workloads {
+        let (cycles, times) = measure(workload)?;
+        print!("{workload:16}");
+        for (mean, time) in means.iter_mut().zip(times) {
+            print!("{:>9.0} {:>5.1}x", cycles as f64 / time / 1e6, times[0] / time);
+            *mean *= (times[0] / time).powf(1.0 / workloads.len() as f64);
+        }
+        println!();
+    }
+    println!("{:16}{}", "geometric mean", means.map(|mean| format!("{mean:>15.1}x")).concat());
+
+    let [theirs, ours] = start_up()?.map(|seconds| seconds * 1e3);
+    println!(
+        "\nAn empty program: simavr {theirs:.2} ms, avrtakt {ours:.2} ms, which is {:.2}x the time",
+        ours / theirs
+    );
+    Ok(())
+}
