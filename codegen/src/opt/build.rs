@@ -88,6 +88,15 @@ impl<'a> Builder<'a> {
         self.binary(BinaryOp::Add, value, by)
     }
 
+    /// `base + offset`, kept in that form for the selector to make a displacement of.
+    pub(super) fn displace(&mut self, base: Value, offset: i32) -> Value {
+        if offset == 0 {
+            return base;
+        }
+        let args = [base, self.constant(offset as u128, self.width(base))];
+        self.function.append(self.block, Inst::new(Op::Binary(BinaryOp::Add), self.width(base), &args))
+    }
+
     pub(super) fn negate(&mut self, value: Value) -> Value {
         let zero = self.constant(0, self.width(value));
         self.binary(BinaryOp::Sub, zero, value)

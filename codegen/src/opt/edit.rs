@@ -138,6 +138,13 @@ impl Function {
         self.blocks.push(BlockData { name: model.name.clone(), location: model.location, ..BlockData::default() })
     }
 
+    /// Puts an instruction just before (`side` 0) or after (`side` 1) another.
+    pub(super) fn insert_beside(&mut self, block: Block, neighbour: Value, side: usize, value: Value) {
+        let insts = &mut self.blocks[block].insts;
+        let position = insts.iter().position(|&other| other == neighbour).expect("the neighbour is in the block");
+        insts.insert(position + side, value);
+    }
+
     pub(super) fn set_terminator(&mut self, block: Block, terminator: Terminator, weights: &[f32]) {
         (self.blocks[block].terminator, self.blocks[block].weights) = (terminator, weights.to_vec());
     }

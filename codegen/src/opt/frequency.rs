@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::induction;
+use super::loops::induction;
 use crate::cfg::Cfg;
 use crate::entity::Table;
 use crate::ir::{Block, Function, Predicate, Terminator};

@@ -3,24 +3,37 @@
 //! Lowered IR has no select, switch, bit count, copy, fill, division or remainder, and shifts only by constants.
 //! It has no unreachable block, but for empty ones whose address is taken.
 
+mod address;
 mod algebra;
+mod alias;
 pub(crate) mod bits;
 mod build;
 pub(crate) mod calls;
 mod dead;
+mod duplicate;
 mod edit;
 mod fold;
 pub(crate) mod frequency;
-mod induction;
+mod inline;
+mod linear;
+mod loops;
 mod lower;
+mod narrow;
+mod number;
 mod prices;
+mod promote;
+mod simplify;
 mod sink;
+mod ssa;
 mod symbols;
+#[cfg(test)]
+mod tests;
 mod tidy;
 
 use crate::entity::Entity;
 use crate::ir::{Definition, Function, Linkage, Module, Symbol, SymbolData};
 use crate::{CompileOptions, Error, Level, Target};
+use Scope::{Each, Program};
 use prices::Prices;
 
 /// What a pass may consult. The function that it works on is missing from the module meanwhile.
@@ -34,32 +47,53 @@ struct Context<'a> {
 
 enum Scope {
     Program(fn(&mut Context)),
-    Function(fn(&mut Function, &mut Context)),
+    Each(fn(&mut Function, &mut Context)),
 }
 
 /// A pass's name, the levels that it runs at, and its work.
 struct Pass(&'static str, &'static [Level], Scope);
 
 const ALWAYS: &[Level] = &[Level::Plain, Level::Speed, Level::Size];
+const OPTIMISED: &[Level] = &[Level::Speed, Level::Size];
+const SPEED: &[Level] = &[Level::Speed];
 
 #[rustfmt::skip]
 const PASSES: &[Pass] = &[
-    Pass("internalise",       ALWAYS,     Scope::Program(|c| symbols::internalise(c.module, c.options))),
-    Pass("drop-unused",       ALWAYS,     Scope::Program(|c| symbols::drop_unused(c.module))),
-    Pass("fold",              ALWAYS,     Scope::Function(|f, _| fold_constants(f))),
-    Pass("lower-memory",      ALWAYS,     Scope::Function(lower::memory::run)),
-    Pass("lower-division",    ALWAYS,     Scope::Function(lower::arithmetic::divisions)),
-    Pass("lower-arithmetic",  ALWAYS,     Scope::Function(lower::arithmetic::others)),
-    Pass("lower-switches",    ALWAYS,     Scope::Function(lower::switch::run)),
-    Pass("fold",              ALWAYS,     Scope::Function(|f, _| fold_constants(f))),
-    Pass("lower-selects",     ALWAYS,     Scope::Function(|f, _| lower::select::run(f))),
-    Pass("split-conditions",  ALWAYS,     Scope::Function(|f, _| lower::branch::split_conditions(f))),
-    Pass("dead",              ALWAYS,     Scope::Function(|f, _| dead::run(f))),
-    Pass("sink",              ALWAYS,     Scope::Function(|f, _| sink::run(f))),
-    Pass("tidy",              ALWAYS,     Scope::Function(|f, _| tidy::run(f))),
-    Pass("place-comparisons", ALWAYS,     Scope::Function(|f, _| lower::branch::place_comparisons(f))),
-    Pass("dead",              ALWAYS,     Scope::Function(|f, _| dead::run(f))),
-    Pass("drop-unused",       ALWAYS,     Scope::Program(|c| symbols::drop_unused(c.module))),
+    Pass("internalise",       ALWAYS,     Program(|c| symbols::internalise(c.module, c.options))),
+    Pass("drop-unused",       ALWAYS,     Program(|c| symbols::drop_unused(c.module))),
+    Pass("fold",              ALWAYS,     Each(|f, _| fold_constants(f))),
+    Pass("promote",           OPTIMISED,  Each(|f, _| promote::run(f))),
+    Pass("simplify",          OPTIMISED,  Each(simplify::run)),
+    Pass("inline",            OPTIMISED,  Program(inline::run)),
+    Pass("drop-unused",       OPTIMISED,  Program(|c| symbols::drop_unused(c.module))),
+    Pass("lower-memory",      ALWAYS,     Each(lower::memory::run)),
+    Pass("promote",           OPTIMISED,  Each(|f, _| promote::run(f))),
+    Pass("thread-jumps",      OPTIMISED,  Each(duplicate::thread_jumps)),
+    Pass("rotate-loops",      OPTIMISED,  Each(duplicate::rotate_loops)),
+    Pass("number",            OPTIMISED,  Each(number::run)),
+    Pass("simplify",          OPTIMISED,  Each(simplify::run)),
+    Pass("reduce-products",   SPEED,      Each(|f, _| loops::reduce::products(f))),
+    Pass("walk-pointers",     OPTIMISED,  Each(loops::reduce::pointers)),
+    Pass("dead",              OPTIMISED,  Each(|f, _| dead::run(f))),
+    Pass("share-bases",       OPTIMISED,  Each(address::run)),
+    Pass("hoist",             OPTIMISED,  Each(loops::hoist::run)),
+    Pass("lower-division",    ALWAYS,     Each(lower::arithmetic::divisions)),
+    Pass("lower-arithmetic",  ALWAYS,     Each(lower::arithmetic::others)),
+    Pass("lower-switches",    ALWAYS,     Each(lower::switch::run)),
+    Pass("tidy",              ALWAYS,     Each(|f, _| tidy::run(f))),
+    Pass("count-loops",       OPTIMISED,  Each(|f, _| loops::exit::run(f))),
+    Pass("dead",              OPTIMISED,  Each(|f, _| dead::run(f))),
+    Pass("lower-selects",     ALWAYS,     Each(|f, _| lower::select::run(f))),
+    Pass("split-conditions",  ALWAYS,     Each(|f, _| lower::branch::split_conditions(f))),
+    Pass("thread-jumps",      OPTIMISED,  Each(duplicate::thread_jumps)),
+    Pass("narrow",            OPTIMISED,  Each(|f, _| narrow::run(f))),
+    Pass("dead",              OPTIMISED,  Each(|f, _| dead::run(f))),
+    Pass("number",            OPTIMISED,  Each(number::run)),
+    Pass("sink",              ALWAYS,     Each(|f, _| sink::run(f))),
+    Pass("copy-tails",        SPEED,      Each(|f, _| duplicate::tails(f))),
+    Pass("place-comparisons", ALWAYS,     Each(|f, _| lower::branch::place_comparisons(f))),
+    Pass("dead",              ALWAYS,     Each(|f, _| dead::run(f))),
+    Pass("drop-unused",       ALWAYS,     Program(|c| symbols::drop_unused(c.module))),
 ];
 
 /// Optimises and lowers the module. `after_pass` sees it after each pass, with that pass's name.
@@ -77,8 +111,8 @@ pub(crate) fn run(
     let mut context = Context { module, options, level, prices: Prices::new(target, level), current: Symbol::new(0) };
     for Pass(name, _, scope) in PASSES.iter().filter(|pass| pass.1.contains(&level)) {
         match scope {
-            Scope::Program(work) => work(&mut context),
-            Scope::Function(work) => context.for_each_function(*work),
+            Program(work) => work(&mut context),
+            Each(work) => context.for_each_function(*work),
         }
         after_pass(name, context.module);
         if cfg!(debug_assertions) {

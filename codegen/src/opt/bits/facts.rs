@@ -4,7 +4,7 @@ use super::Fact;
 use crate::cfg::Cfg;
 use crate::entity::Table;
 use crate::ir::{BinaryOp, Block, CONSTANT_BITS, Function, Op, Predicate, Terminator, UnaryOp, Value, mask};
-use crate::opt::induction::{self, Exit};
+use crate::opt::loops::induction::{self, Exit};
 
 /// After this many sweeps, the phis of loops that are still changing are given up.
 const MAX_SWEEPS: u32 = 14;

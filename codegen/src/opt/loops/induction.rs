@@ -6,28 +6,28 @@ use crate::ir::{BinaryOp, Block, Function, Op, Predicate, Terminator, Value, mas
 
 /// A header phi that grows by a constant on each trip.
 #[derive(Clone, Copy)]
-pub(super) struct Counter {
-    pub(super) phi: Value,
-    pub(super) next: Value,
-    pub(super) start: Value,
-    pub(super) step: i128,
+pub(in crate::opt) struct Counter {
+    pub(in crate::opt) phi: Value,
+    pub(in crate::opt) next: Value,
+    pub(in crate::opt) start: Value,
+    pub(in crate::opt) step: i128,
 }
 
 /// A test that every trip makes: the loop goes on while `counter + offset` stands in this relation to `bound`.
 #[derive(Clone, Copy)]
-pub(super) struct Exit {
-    pub(super) block: Block,
-    pub(super) counter: Counter,
-    pub(super) offset: i128,
-    pub(super) predicate: Predicate,
+pub(in crate::opt) struct Exit {
+    pub(in crate::opt) block: Block,
+    pub(in crate::opt) counter: Counter,
+    pub(in crate::opt) offset: i128,
+    pub(in crate::opt) predicate: Predicate,
     /// It does not change in the loop.
-    pub(super) bound: Value,
+    pub(in crate::opt) bound: Value,
 }
 
 /// Counters wider than this are left alone, so that arithmetic on them cannot overflow.
 const MAX_WIDTH: u32 = 64;
 
-pub(super) fn counter(function: &Function, cfg: &Cfg<Block>, index: usize, phi: Value) -> Option<Counter> {
+pub(in crate::opt) fn counter(function: &Function, cfg: &Cfg<Block>, index: usize, phi: Value) -> Option<Counter> {
     let inst = &function.insts[phi];
     let Op::Phi(sources) = &inst.op else { return None };
     let only = |inside: bool| {
@@ -41,7 +41,7 @@ pub(super) fn counter(function: &Function, cfg: &Cfg<Block>, index: usize, phi: 
     (from == phi && step != 0 && (8..=MAX_WIDTH).contains(&inst.width)).then_some(counter)
 }
 
-pub(super) fn exits(
+pub(in crate::opt) fn exits(
     function: &Function,
     cfg: &Cfg<Block>,
     homes: &Table<Value, Option<Block>>,
@@ -73,7 +73,7 @@ pub(super) fn exits(
 
 impl Exit {
     /// How often the test is made, if the loop has no other way out and that is a constant.
-    pub(super) fn trips(&self, function: &Function) -> Option<u128> {
+    pub(in crate::opt) fn trips(&self, function: &Function) -> Option<u128> {
         use Predicate::*;
         let width = function.width(self.bound);
         let (start, bound) = match (&function.insts[self.counter.start].op, &function.insts[self.bound].op) {

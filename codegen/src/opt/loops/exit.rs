@@ -1,0 +1,146 @@
+//! Makes the test that ends a counted loop cheap: one byte of a pointer that walks anyway, or a counter that runs down.
+
+use BinaryOp::*;
+
+use super::induction::{self, Counter, Exit};
+use super::{close_phi, last_common_block, preheader, with_preheaders};
+use crate::cfg::Cfg;
+use crate::entity::Table;
+use crate::ir::{BinaryOp, Block, Function, Predicate, Terminator, Value, mask};
+use crate::opt::bits::Facts;
+use crate::opt::build::Builder;
+use crate::opt::edit::Use;
+
+struct Analysis {
+    cfg: Cfg<Block>,
+    facts: Facts,
+    homes: Table<Value, Option<Block>>,
+    uses: Table<Value, Vec<Use>>,
+}
+
+/// One change to a loop's test.
+struct Plan {
+    index: usize,
+    preheader: Block,
+    exit: Exit,
+    trips: Option<u128>,
+    most_trips: u128,
+    /// The counter to test instead, and whether after its step. `None` for a new one.
+    stand_in: Option<(Counter, bool)>,
+}
+
+pub(in crate::opt) fn run(function: &mut Function) {
+    let cfg = with_preheaders(function);
+    if cfg.loops.is_empty() {
+        return;
+    }
+    let analysis = Analysis { facts: Facts::of(function, &cfg), homes: function.homes(), uses: function.uses(), cfg };
+    let plans: Vec<Plan> = (0..analysis.cfg.loops.len()).filter_map(|index| analysis.plan(function, index)).collect();
+    plans.iter().for_each(|plan| plan.apply(function, &analysis.cfg));
+}
+
+impl Analysis {
+    /// Whether the counter serves nothing but one comparison.
+    fn only_counts(&self, function: &Function, counter: Counter, exit: &Exit) -> bool {
+        let test = function.blocks[exit.block].terminator.argument();
+        let is_idle = |place: &Use| {
+            place.user.is_some_and(|user| [counter.phi, counter.next].contains(&user) || Some(user) == test)
+        };
+        [counter.phi, counter.next].iter().flat_map(|&value| &self.uses[value]).all(is_idle)
+    }
+
+    fn plan(&self, function: &Function, index: usize) -> Option<Plan> {
+        let cfg = &self.cfg;
+        let (preheader, header) = (preheader(function, cfg, index)?, cfg.loops[index].header);
+        let exits = induction::exits(function, cfg, &self.homes, index);
+        exits.into_iter().filter(|exit| cfg.loop_of(exit.block) == Some(index)).find_map(|exit| {
+            let trips = exit.trips(function);
+            let (own, fact) = (exit.counter, self.facts.get(exit.counter.phi));
+            let most_trips = match trips {
+                Some(trips) => trips,
+                None if exit.predicate == Predicate::Ne && own.step.abs() == 1 => fact.max - fact.min + 1,
+                None => return None,
+            };
+            let is_spare = self.only_counts(function, own, &exit);
+            let counters = function.phis(header).filter_map(|phi| induction::counter(function, cfg, index, phi));
+            let candidates = counters.filter(|counter| (counter.phi == own.phi) != is_spare).filter_map(|counter| {
+                let is_stepped = self.homes[counter.next].is_some_and(|home| cfg.dominates(home, exit.block));
+                Some((compared_width(function, counter, most_trips)?, counter, is_stepped))
+            });
+            let best = candidates.min_by_key(|candidate| candidate.0);
+            let stand_in = best.filter(|best| !is_spare || best.0 <= counting_width(most_trips));
+            let is_ideal = exit.offset == own.step && exit.predicate == Predicate::Ne && fact.width == 8;
+            if !is_spare && (stand_in.is_none() || trips.is_none() || is_ideal) {
+                return None;
+            }
+            let stand_in = stand_in.map(|(_, counter, is_stepped)| (counter, is_stepped));
+            Some(Plan { index, preheader, exit, trips, most_trips, stand_in })
+        })
+    }
+}
+
+/// The width of a counter that runs down from at most so many trips.
+fn counting_width(most_trips: u128) -> u32 {
+    ((most_trips - 1).max(1).ilog2() + 1).next_multiple_of(8)
+}
+
+/// The fewest low bits of a counter that differ on each of so many trips.
+fn compared_width(function: &Function, counter: Counter, most_trips: u128) -> Option<u32> {
+    let width = counting_width(most_trips << counter.step.trailing_zeros());
+    (width <= function.width(counter.phi)).then_some(width)
+}
+
+impl Plan {
+    fn apply(&self, function: &mut Function, cfg: &Cfg<Block>) {
+        let exit = &self.exit;
+        let mut b = Builder::new(function, self.preheader);
+        let width = b.width(exit.bound);
+        let trips = match self.trips {
+            Some(trips) => b.constant(trips, width.max(counting_width(trips))),
+            None => {
+                let (from, to) = (exit.counter.start, exit.bound);
+                let distance = if exit.counter.step > 0 { b.binary(Sub, to, from) } else { b.binary(Sub, from, to) };
+                b.offset(distance, 1 - exit.offset * exit.counter.step)
+            }
+        };
+        let (tested, end) = match self.stand_in {
+            Some((counter, is_stepped)) => {
+                let wide = b.width(counter.phi);
+                // Counted from 0, the steps fit the old counter even where the trips do not.
+                let steps = b.offset(trips, -1);
+                let steps = b.resize(steps, wide);
+                let travel = b.immediate(Mul, steps, counter.step as u128 & mask(wide));
+                let last = b.binary(Add, travel, counter.start);
+                let end = b.offset(last, if is_stepped { counter.step } else { 0 });
+                // A counter with a known range is left for narrowing, which can then cut all of it.
+                let has_range = self.trips.is_some() && b.function.as_constant(counter.start).is_some();
+                let narrow =
+                    compared_width(b.function, counter, self.most_trips).filter(|_| !has_range).unwrap_or(wide);
+                let end = b.resize(end, narrow);
+                b.block = exit.block;
+                (b.resize(if is_stepped { counter.next } else { counter.phi }, narrow), end)
+            }
+            None => {
+                let width = counting_width(self.most_trips);
+                let (header, start) = (cfg.loops[self.index].header, b.resize(trips, width));
+                let phi = b.function.add_phi(header, width, &[(self.preheader, start)]);
+                debug_assert!(cfg.dominates(exit.block, last_common_block(cfg, self.index)));
+                b.block = exit.block;
+                let next = b.offset(phi, -1);
+                close_phi(b.function, cfg, self.index, phi, next);
+                (next, b.constant(0, width))
+            }
+        };
+        let again = b.compare(Predicate::Ne, tested, end);
+        let data = &mut function.blocks[exit.block];
+        let Terminator::Branch(_, mut stay, mut leave) = data.terminator else { return };
+        if !cfg.in_loop(stay, self.index) {
+            std::mem::swap(&mut stay, &mut leave);
+            data.weights.reverse();
+        }
+        data.terminator = Terminator::Branch(again, stay, leave);
+        if let Some(trips) = self.trips {
+            data.weights = vec![(trips - 1) as f32, 1.0];
+        }
+    }
+}
