@@ -54,7 +54,7 @@ impl<'a> Translator<'a, '_> {
         self.build.function.attributes = global.attributes.function.clone();
         let (params, numbered) = self.parameters(global.name.next())?;
         let outlined = scan(body, numbered.to_string());
-        let (blocks, starts, cfg) = self.create_blocks(&outlined)?;
+        let (blocks, kept, cfg) = self.create_blocks(&outlined)?;
         let order = cfg.order.clone();
         self.locals = Some(Locals { values: FxHashMap::default(), blocks, cfg, result });
         for (name, param) in params {
@@ -62,8 +62,12 @@ impl<'a> Translator<'a, '_> {
         }
         let mut phis = Vec::new();
         for block in order {
-            (self.build.block, self.cursor) = (block, starts[block]);
+            let Outlined { start, targets, .. } = &outlined[kept[block]];
+            (self.build.block, self.cursor) = (block, *start);
             self.block(&mut phis)?;
+            if targets.len() != self.build.function.blocks[block].terminator.successors().len() {
+                return Err(targets.first().unwrap_or(start).error("only a block's last instruction may name a label"));
+            }
         }
         phis.iter().try_for_each(|phi| self.close_phi(phi))?;
         Ok((self.build.function, self.locals.map(|locals| locals.blocks).unwrap_or_default()))
@@ -97,11 +101,11 @@ impl<'a> Translator<'a, '_> {
         Ok((params, numbered))
     }
 
-    /// Makes a block, in the order of the text, for each that is reached.
+    /// Makes a block, in the order of the text, for each that is reached, and gives its index in `outlined`.
     fn create_blocks(
         &mut self,
         outlined: &[Outlined<'a>],
-    ) -> Result<(BlockNames<'a>, Table<Block, Cursor<'a>>, Cfg<Block>)> {
+    ) -> Result<(BlockNames<'a>, Table<Block, usize>, Cfg<Block>)> {
         let mut indices = FxHashMap::default();
         for (index, block) in outlined.iter().enumerate() {
             if indices.insert(&*block.name, index).is_some() {
@@ -133,7 +137,7 @@ impl<'a> Translator<'a, '_> {
         }
         let cfg = Cfg::new(kept.len(), |block| successors[kept[block]].iter().filter_map(|&index| blocks[index]));
         let names = outlined.iter().map(|block| block.name.clone()).zip(blocks).collect();
-        Ok((names, kept.values().map(|&index| outlined[index].start).collect(), cfg))
+        Ok((names, kept, cfg))
     }
 
     fn define(&mut self, name: Name<'a>, value: Typed) -> Result<()> {

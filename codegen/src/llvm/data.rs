@@ -106,7 +106,7 @@ impl<'a> Translator<'a, '_> {
         }
     }
 
-    /// `{ priority, function, key }`. clang gives the key a type that does not match the list's, so none is checked.
+    /// `{ priority, function, key }`. clang gives the key a type that does not match its field's, so none is checked.
     fn structor(&mut self) -> Result<Option<Structor>> {
         let end = self.cursor.past();
         self.cursor.expect("{")?;

@@ -15,7 +15,7 @@ use crate::ir::{Access, Effects, Op, POINTER, Predicate, UnaryOp, Value, Wrap};
 
 /// An intrinsic's name without `@llvm.` and the types that it is overloaded on.
 fn base_name(full: &str) -> &str {
-    let is_type = |part: &str| part.contains(|c: char| c.is_ascii_digit()) && !part.starts_with(['e', 'l']);
+    let is_type = |part: &str| part.contains(|c: char| c.is_ascii_digit());
     let mut name = &full["@llvm.".len()..];
     while let Some((rest, _)) = name.rsplit_once('.').filter(|&(_, last)| is_type(last)) {
         name = rest;

@@ -1,3 +1,8 @@
+mod arithmetic;
+mod linking;
+mod lowering;
+mod refusals;
+
 use std::path::{Path, PathBuf};
 
 use crate::Source;
@@ -28,6 +33,19 @@ fn parse(sources: &[Source]) -> Result<Module, crate::Error> {
     Ok(module)
 }
 
+fn parse_texts(texts: &[&str]) -> Result<Module, crate::Error> {
+    parse(&(1..).zip(texts).map(|(number, text)| Source::new(format!("{number}.ll"), text)).collect::<Vec<_>>())
+}
+
+fn module(text: &str) -> Module {
+    parse_texts(&[text]).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+/// Self-checking programs, each about one part of the language.
+fn language_tests() -> Vec<PathBuf> {
+    files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/language"))
+}
+
 fn run(module: &Module) -> Result<u16, Stop> {
     Interpreter::new(module, 5_000_000)?.run_main()
 }
@@ -38,4 +56,21 @@ fn the_sample_programs_pass_their_own_checks() {
         let module = parse(&[read(&path)]).unwrap_or_else(|error| panic!("{error}"));
         assert_eq!(run(&module), Ok(0), "{}", path.display());
     }
+}
+
+#[test]
+fn the_language_tests_pass_their_own_checks() {
+    for path in language_tests() {
+        let text = read(&path).text().to_owned();
+        assert_eq!(run(&module(&text)), Ok(0), "{}", path.display());
+        let as_windows_saves_it = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        assert_eq!(run(&module(&as_windows_saves_it)), Ok(0), "{}", path.display());
+    }
+}
+
+#[test]
+fn the_recorded_processor_is_found() {
+    let source = Source::new("a.ll", "; \"target-cpu\"=\"no\"\nattributes #0 = { \"target-cpu\"=\"attiny85\" }");
+    assert_eq!(super::target_cpu(&source), Some("attiny85"));
+    assert_eq!(super::target_cpu(&Source::new("a.ll", "")), None);
 }
