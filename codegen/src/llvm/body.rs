@@ -11,6 +11,7 @@ use super::Result;
 use super::attributes::{Attributes, skip_attachment};
 use super::cursor::Cursor;
 use super::lexer::{Kind, unquote_text};
+use super::lifetime::share_slots;
 use super::outline::{Global, skip_group};
 use super::symbols::Symbols;
 use super::translator::{Translator, Typed};
@@ -70,7 +71,9 @@ impl<'a> Translator<'a, '_> {
             }
         }
         phis.iter().try_for_each(|phi| self.close_phi(phi))?;
-        Ok((self.build.function, self.locals.map(|locals| locals.blocks).unwrap_or_default()))
+        let Locals { blocks, cfg, .. } = self.locals.expect("they were set above");
+        share_slots(&mut self.build.function, &cfg, &self.markers);
+        Ok((self.build.function, blocks))
     }
 
     fn locals(&self) -> &Locals<'a> {

@@ -6,6 +6,7 @@ use super::builder::Builder;
 use super::call::Arguments;
 use super::float::{Format, MAX_CONVERTED_BITS};
 use super::lexer::{Kind, unquote_text};
+use super::lifetime::Marker;
 use super::outline::skip_group;
 use super::translator::{Translator, Typed};
 use super::types::{Shape, Type};
@@ -26,7 +27,7 @@ fn base_name(full: &str) -> &str {
 /// Those that only tell the optimiser or the debugger something.
 fn is_hint(name: &str) -> bool {
     name.starts_with("dbg.")
-        || matches!(name, "lifetime.start" | "lifetime.end" | "invariant.start" | "invariant.end" | "assume")
+        || matches!(name, "invariant.start" | "invariant.end" | "assume")
         || matches!(name, "experimental.noalias.scope.decl" | "prefetch" | "donothing" | "sideeffect" | "fake.use")
         || matches!(name, "var.annotation" | "va_end" | "pseudoprobe" | "clear_cache")
 }
@@ -123,6 +124,14 @@ impl<'a> Translator<'a, '_> {
             ("va_copy", &[to, from]) => {
                 let args = [self.writable(to)?, self.build.load(self.writable(from)?, POINTER, Access::default())];
                 self.build.emit(Op::Store(Access::default()), 0, &args)
+            }
+            ("lifetime.start" | "lifetime.end", &[.., object]) => {
+                self.markers.push(Marker {
+                    block: self.build.block,
+                    address: object.value,
+                    starts: name != "lifetime.end",
+                });
+                self.build.undef(0)
             }
             ("stacksave", []) => self.build.emit(Op::StackSave, POINTER, &[]),
             ("stackrestore", &[saved]) => self.build.emit(Op::StackRestore, 0, &[self.writable(saved)?]),

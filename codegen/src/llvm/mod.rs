@@ -17,6 +17,7 @@ mod float;
 mod integer;
 mod intrinsic;
 mod lexer;
+mod lifetime;
 mod memory;
 mod operand;
 mod outline;

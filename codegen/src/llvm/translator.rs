@@ -3,6 +3,7 @@
 use super::body::Locals;
 use super::builder::Builder;
 use super::cursor::Cursor;
+use super::lifetime::Marker;
 use super::outline::{Global, Outline};
 use super::symbols::{Resolved, Symbols};
 use super::types::{Shape, Type, Types};
@@ -43,12 +44,13 @@ pub(super) struct Translator<'a, 'm> {
     pub(super) build: Builder<'m>,
     /// Nothing outside a function.
     pub(super) locals: Option<Locals<'a>>,
+    pub(super) markers: Vec<Marker>,
 }
 
 impl<'a, 'm> Translator<'a, 'm> {
     pub(super) fn new(unit: Unit<'a>, types: &'m mut Types<'a>, symbols: &'m mut Symbols, cursor: Cursor<'a>) -> Self {
         let build = Builder::new(symbols, Location { source: unit.index, line: cursor.line() });
-        Self { unit, cursor, opcode: cursor, types, build, locals: None }
+        Self { unit, cursor, opcode: cursor, types, build, locals: None, markers: Vec::new() }
     }
 
     pub(super) fn any_type(&mut self) -> Result<Type> {
