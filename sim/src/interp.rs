@@ -1,7 +1,11 @@
 //! The interpreter.
 
+use std::marker::PhantomData;
+
+use avrtakt_hw_models::Opcode;
+
 use crate::chip::{Chip, Faulted};
-use crate::code::{Code, Layout};
+use crate::code::{Code, Layout, Op};
 use crate::cpu::Var;
 use crate::semantics::{self, Datapath, Next, Word};
 use crate::stop::Cause;
@@ -23,12 +27,8 @@ pub(crate) enum Pause {
 pub(crate) trait Pace {
     /// After one instruction.
     const SINGLE_STEP: bool = false;
-    /// After a jump to an address whose heat has reached the threshold.
-    const WATCH_HEAT: bool = false;
-
-    fn threshold(&self) -> u32 {
-        0
-    }
+    /// After a jump to an address that has been jumped to this often.
+    const HOT_AFTER: Option<u32> = None;
 }
 
 /// Runs up to the deadline.
@@ -69,47 +69,97 @@ impl Interpreter<'_> {
         first >= ram.start.into() && first + i64::from(bytes) <= ram.end.into()
     }
 
+    /// Executes the current instruction. Returns why to go no further, if there is a reason.
     #[inline(always)]
-    fn run<P: Pace>(&mut self, pace: &P) -> Pause {
-        let ops = self.code.ops.as_slice();
-        while self.left > 0 {
-            let Some(op) = ops.get(self.pc as usize) else { return Pause::Trap };
-            let Ok(next) = semantics::execute(self, op) else { return Pause::Fault };
-            let (target, is_indirect) = match next {
-                Next::Trap => return Pause::Trap,
-                Next::Indirect(Word(target)) => (target as u32, true),
-                Next::Jump => (op.target, false),
-                Next::Branch(Word(taken)) if taken != 0 => (op.target, false),
-                Next::Branch(_) | Next::Fall(_) => {
-                    self.pc += if let Next::Fall(words) = next { words } else { 1 };
-                    self.left -= i64::from(op.cycles);
-                    if P::SINGLE_STEP {
-                        return Pause::Paced;
-                    }
-                    continue;
-                }
-            };
-            self.left -= i64::from(op.taken_cycles);
-            self.chip.tallies[self.pc as usize].taken += 1;
-            let from = std::mem::replace(&mut self.pc, target);
-            let Some(tally) = self.chip.tallies.get_mut(target as usize) else {
-                self.chip.strayed_from = from;
-                return Pause::Trap;
-            };
-            if is_indirect {
-                tally.arrivals += 1;
+    fn step<P: Pace>(&mut self, opcode: Opcode, op: &Op) -> Option<Pause> {
+        let Ok(next) = semantics::execute(self, opcode, op) else { return Some(Pause::Fault) };
+        let (target, is_indirect) = match next {
+            Next::Trap => return Some(Pause::Trap),
+            Next::Indirect(Word(target)) => (target as u32, true),
+            Next::Jump => (op.target, false),
+            Next::Branch(Word(taken)) if taken != 0 => (op.target, false),
+            Next::Branch(_) | Next::Fall => {
+                self.pc += opcode.words();
+                self.left -= i64::from(op.cycles);
+                return P::SINGLE_STEP.then_some(Pause::Paced);
             }
-            if P::SINGLE_STEP || P::WATCH_HEAT && tally.warm(pace.threshold()) {
-                return Pause::Paced;
-            }
+        };
+        self.left -= i64::from(op.taken_cycles);
+        let from = std::mem::replace(&mut self.pc, target);
+        if let Some(tally) = self.chip.tallies.get_mut(from as usize) {
+            tally.taken += 1;
         }
-        Pause::Deadline
+        let Some(tally) = self.chip.tallies.get_mut(target as usize) else {
+            self.chip.strayed_from = from;
+            return Some(Pause::Trap);
+        };
+        tally.arrivals += i64::from(is_indirect);
+        (P::SINGLE_STEP || P::HOT_AFTER.is_some_and(|threshold| tally.warm(threshold))).then_some(Pause::Paced)
+    }
+
+    /// Goes on to the next instruction's handler, while more than `floor` cycles are left.
+    #[inline(always)]
+    fn dispatch<P: Pace>(self, floor: i64) -> Pause {
+        let Self { chip, code, pc, left } = self;
+        match code.ops.get(pc as usize) {
+            Some(op) if left > floor => Handlers::<P>::TABLE[op.opcode as usize](chip, code, op, pc, left, floor),
+            _ => Interpreter { chip, code, pc, left }.pause(if left > floor { Pause::Trap } else { Pause::Deadline }),
+        }
+    }
+
+    #[inline(always)]
+    fn pause(self, pause: Pause) -> Pause {
+        (self.chip.cpu.pc, self.chip.cpu.left) = (self.pc, self.left);
+        pause
     }
 }
 
-#[inline(never)]
-pub(crate) fn run(chip: &mut Chip, code: &Code, pace: &impl Pace) -> Pause {
-    Interpreter::with(chip, code, |interpreter| interpreter.run(pace))
+/// Each opcode has a handler that ends by calling the next one's. The optimiser makes that a jump, and the host
+/// predicts a jump in each handler far better than one that all share.
+fn handler<P: Pace, const INDEX: usize>(
+    chip: &mut Chip,
+    code: &Code,
+    op: &Op,
+    pc: u32,
+    left: i64,
+    floor: i64,
+) -> Pause {
+    let mut interpreter = Interpreter { chip, code, pc, left };
+    match interpreter.step::<P>(const { Opcode::ALL[INDEX % Opcode::COUNT] }, op) {
+        Some(pause) => interpreter.pause(pause),
+        None => interpreter.dispatch::<P>(floor),
+    }
+}
+
+type Handler = fn(&mut Chip, &Code, &Op, u32, i64, i64) -> Pause;
+
+struct Handlers<P>(PhantomData<P>);
+
+macro_rules! handlers {
+    ($($tens:literal)*) => { [$(handlers!($tens: 0 1 2 3 4 5 6 7 8 9)),*] };
+    ($tens:literal: $($units:literal)*) => { [$(handler::<P, { 10 * $tens + $units }> as Handler),*] };
+}
+
+impl<P: Pace> Handlers<P> {
+    /// By opcode.
+    const TABLE: &[Handler] = {
+        assert!(Opcode::COUNT <= 110);
+        handlers!(0 1 2 3 4 5 6 7 8 9 10).as_flattened()
+    };
+}
+
+/// Handlers return after this many cycles at most, which bounds the stack where their calls are not made jumps.
+const BURST: i64 = 256;
+
+pub(crate) fn run<P: Pace>(chip: &mut Chip, code: &Code) -> Pause {
+    while chip.cpu.left > 0 {
+        let (pc, left) = (chip.cpu.pc, chip.cpu.left);
+        let pause = Interpreter { chip, code, pc, left }.dispatch::<P>((left - BURST).max(0));
+        if pause != Pause::Deadline {
+            return pause;
+        }
+    }
+    Pause::Deadline
 }
 
 impl Datapath for Interpreter<'_> {

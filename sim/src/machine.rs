@@ -132,7 +132,7 @@ impl Machine {
         match self.engine {
             #[cfg(feature = "jit")]
             Engine::Auto | Engine::Jit => self.jit.run(&mut self.chip, &self.code, self.engine == Engine::Jit),
-            _ => interp::run(&mut self.chip, &self.code, &Steady),
+            _ => interp::run::<Steady>(&mut self.chip, &self.code),
         }
     }
 

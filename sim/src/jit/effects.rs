@@ -71,7 +71,8 @@ pub(super) struct Effects {
 impl Effects {
     pub(super) fn of(chip: &Chip, code: &Code, pc: u32) -> Self {
         let mut probe = Probe { chip, code, pc, effects: Self::default() };
-        let Ok(_) = semantics::execute(&mut probe, &code.ops[pc as usize]);
+        let op = &code.ops[pc as usize];
+        let Ok(_) = semantics::execute(&mut probe, op.opcode, op);
         probe.effects
     }
 }

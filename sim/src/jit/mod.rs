@@ -23,14 +23,10 @@ use crate::semantics;
 const THRESHOLD: u32 = 3000;
 
 /// Interprets until control comes to a hot address.
-struct UntilHot(u32);
+struct UntilHot;
 
 impl Pace for UntilHot {
-    const WATCH_HEAT: bool = true;
-
-    fn threshold(&self) -> u32 {
-        self.0
-    }
+    const HOT_AFTER: Option<u32> = Some(THRESHOLD);
 }
 
 struct OneInstruction;
@@ -77,13 +73,13 @@ impl Jit {
                     self.translate(chip, code, eager);
                     continue;
                 }
-                _ => interp::run(chip, code, &UntilHot(threshold)),
+                _ => interp::run::<UntilHot>(chip, code),
             };
             if pause != Pause::Paced {
                 return pause;
             }
         }
-        interp::run(chip, code, &Steady)
+        interp::run::<Steady>(chip, code)
     }
 
     fn translate(&mut self, chip: &mut Chip, code: &Code, eager: bool) {
@@ -109,7 +105,7 @@ impl Jit {
         let pc = chip.cpu.pc;
         let reached = |chip: &Chip| (chip.tallies[pc as usize].reached_io, chip.tallies[pc as usize].reached_flash);
         let before = reached(chip);
-        let pause = interp::run(chip, code, &OneInstruction);
+        let pause = interp::run::<OneInstruction>(chip, code);
         if let Some(host) = self.host.as_mut().filter(|_| reached(chip) != before) {
             for (entry, _) in self.regions.extract_if(.., |(_, held)| held.contains(&pc)) {
                 host.forget(entry);

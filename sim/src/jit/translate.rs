@@ -299,10 +299,11 @@ impl<'a> Translator<'a, '_> {
         while let Some(at) = next {
             self.at = at;
             let node = &self.region.nodes[at];
-            let Ok(outcome) = semantics::execute(self, &self.code.ops[node.pc as usize]);
+            let op = &self.code.ops[node.pc as usize];
+            let Ok(outcome) = semantics::execute(self, op.opcode, op);
             self.flush(node.stored & REGISTERS);
             next = match outcome {
-                Next::Fall(_) => self.complete(false),
+                Next::Fall => self.complete(false),
                 Next::Jump => self.complete(true),
                 Next::Branch(condition) => self.complete_branch(condition),
                 Next::Indirect(target) => return self.complete_indirect(target),

@@ -80,7 +80,8 @@ pub(super) fn set_flag<D: Datapath>(d: &mut D, number: u16, set: bool) {
         0 => d.set(Var::Carry, value),
         1 => d.set(Var::Zero, value ^ 1),
         2..=4 => {
-            let mut nvs = [2, 3, 4].map(|number| flag(|var| d.get(var), number));
+            let signed = d.get(Var::Signed);
+            let mut nvs = [flag(|_| signed, 2), flag(|_| signed, 3), flag(|_| signed, 4)];
             nvs[usize::from(number - 2)] = value;
             set_signed(d, nvs);
         }

@@ -60,9 +60,9 @@ pub(crate) trait Datapath: Sized {
 
 /// Where control goes.
 pub(crate) enum Next<V> {
-    /// On by so many words.
-    Fall(u32),
-    /// To the op's target if this is not 0, else on by one word.
+    /// To the next instruction.
+    Fall,
+    /// To the op's target if this is not 0, else to the next instruction.
     Branch(V),
     /// To the op's target.
     Jump,
@@ -191,9 +191,10 @@ fn store_io<D: Datapath>(d: &mut D, address: u16, value: Value<D>, mask: u8) -> 
     d.store(address, value, mask)
 }
 
-/// Executes one instruction. Its cycles are the engine's to count.
+/// Executes one instruction. Its cycles are the engine's to count. `opcode` is the op's own, given apart so that
+/// it can be a constant.
 #[inline(always)]
-pub(crate) fn execute<D: Datapath>(d: &mut D, op: &Op) -> Step<D, Next<Value<D>>> {
+pub(crate) fn execute<D: Datapath>(d: &mut D, opcode: Opcode, op: &Op) -> Step<D, Next<Value<D>>> {
     use Opcode::*;
     use alu::{Carry, Keep};
 
@@ -211,7 +212,7 @@ pub(crate) fn execute<D: Datapath>(d: &mut D, op: &Op) -> Step<D, Next<Value<D>>
             d.constant(op.b.into())
         };
     }
-    match op.opcode {
+    match opcode {
         Add => with!(b = reg!() => alu::add(d, op.a, b, Carry::Without)),
         Adc => with!(b = reg!() => alu::add(d, op.a, b, Carry::With)),
         Sub => with!(b = reg!() => alu::subtract(d, op.a, b, Carry::Without, Keep::Result)),
@@ -279,14 +280,8 @@ pub(crate) fn execute<D: Datapath>(d: &mut D, op: &Op) -> Step<D, Next<Value<D>>
         StZ | StdZ => store(d, op.b, Z, op.a.into(), 0)?,
         StZInc => store(d, op.b, Z, 0, 1)?,
         StZDec => store(d, op.b, Z, -1, -1)?,
-        Lds | LdsReduced => {
-            with!(address = constant!(), value = d.load(address)? => d.set_reg(op.a, value));
-            return Ok(Next::Fall(if op.opcode == Lds { 2 } else { 1 }));
-        }
-        Sts | StsReduced => {
-            with!(address = d.constant(op.a.into()), value = reg!() => d.store(address, value, 0xff)?);
-            return Ok(Next::Fall(if op.opcode == Sts { 2 } else { 1 }));
-        }
+        Lds | LdsReduced => with!(address = constant!(), value = d.load(address)? => d.set_reg(op.a, value)),
+        Sts | StsReduced => with!(address = d.constant(op.a.into()), value = reg!() => d.store(address, value, 0xff)?),
         Push => {
             d.check_push(1)?;
             let (sp, value) = (d.get(Var::Sp), d.reg(op.a));
@@ -328,5 +323,5 @@ pub(crate) fn execute<D: Datapath>(d: &mut D, op: &Op) -> Step<D, Next<Value<D>>
         Nop | Wdr => {}
         Sleep | Break | Des | Spm | SpmZInc => return Ok(Next::Trap),
     }
-    Ok(Next::Fall(1))
+    Ok(Next::Fall)
 }
