@@ -190,6 +190,15 @@ impl Function {
         targets.into_iter().filter(|target| **target == old).for_each(|target| *target = new);
     }
 
+    /// Puts an empty block on the edges from `source` to `target`.
+    pub(super) fn split_edge(&mut self, source: Block, target: Block) -> Block {
+        let block = self.block_like(source);
+        self.blocks[block].terminator = Terminator::Jump(target);
+        self.redirect(source, target, block);
+        self.replace_predecessor(target, source, &[block]);
+        block
+    }
+
     /// Moves a terminator, with its weights, to another block.
     pub(super) fn move_terminator(&mut self, from: Block, to: Block) {
         let data = &mut self.blocks[from];

@@ -9,6 +9,7 @@ mod alias;
 pub(crate) mod bits;
 mod build;
 pub(crate) mod calls;
+mod congruence;
 mod dead;
 mod duplicate;
 mod edit;
@@ -20,8 +21,10 @@ mod loops;
 mod lower;
 mod narrow;
 mod number;
+mod order;
 mod prices;
 mod promote;
+mod rotations;
 mod simplify;
 mod sink;
 mod ssa;
@@ -30,7 +33,7 @@ mod symbols;
 mod tests;
 mod tidy;
 
-use crate::entity::Entity;
+use crate::entity::{Entity, Table};
 use crate::ir::{Definition, Function, Linkage, Module, Symbol, SymbolData};
 use crate::{CompileOptions, Error, Level, Target};
 use Scope::{Each, Program};
@@ -43,6 +46,8 @@ struct Context<'a> {
     level: Level,
     prices: Prices,
     current: Symbol,
+    /// The estimated calls of each function in a run of the program.
+    calls: Table<Symbol, f32>,
 }
 
 enum Scope {
@@ -71,26 +76,42 @@ const PASSES: &[Pass] = &[
     Pass("thread-jumps",      OPTIMISED,  Each(duplicate::thread_jumps)),
     Pass("rotate-loops",      OPTIMISED,  Each(duplicate::rotate_loops)),
     Pass("number",            OPTIMISED,  Each(number::run)),
+    Pass("keep-scalars",      SPEED,      Each(loops::scalars::run)),
+    Pass("promote",           SPEED,      Each(|f, _| promote::run(f))),
     Pass("simplify",          OPTIMISED,  Each(simplify::run)),
+    Pass("number",            OPTIMISED,  Each(number::run)),
+    Pass("merge-phis",        OPTIMISED,  Each(|f, _| congruence::run(f))),
+    Pass("estimate-calls",    SPEED,      Program(|c| c.estimate_calls())),
     Pass("reduce-products",   SPEED,      Each(|f, _| loops::reduce::products(f))),
     Pass("walk-pointers",     OPTIMISED,  Each(loops::reduce::pointers)),
-    Pass("dead",              OPTIMISED,  Each(|f, _| dead::run(f))),
-    Pass("share-bases",       OPTIMISED,  Each(address::run)),
+    Pass("fold",              OPTIMISED,  Each(|f, _| fold_constants(f))),
+    Pass("number",            OPTIMISED,  Each(number::run)),
     Pass("hoist",             OPTIMISED,  Each(loops::hoist::run)),
+    Pass("unroll",            SPEED,      Each(loops::unroll::run)),
+    Pass("fold",              SPEED,      Each(|f, _| fold_constants(f))),
     Pass("lower-division",    ALWAYS,     Each(lower::arithmetic::divisions)),
     Pass("lower-arithmetic",  ALWAYS,     Each(lower::arithmetic::others)),
     Pass("lower-switches",    ALWAYS,     Each(lower::switch::run)),
-    Pass("tidy",              ALWAYS,     Each(|f, _| tidy::run(f))),
+    Pass("fold",              ALWAYS,     Each(|f, _| fold_constants(f))),
+    Pass("drop-counters",     OPTIMISED,  Each(|f, _| loops::counters::run(f))),
+    Pass("fold",              OPTIMISED,  Each(|f, _| fold_constants(f))),
     Pass("count-loops",       OPTIMISED,  Each(|f, _| loops::exit::run(f))),
+    Pass("dead",              OPTIMISED,  Each(|f, _| dead::run(f))),
+    Pass("share-bases",       OPTIMISED,  Each(address::run)),
+    Pass("hoist",             OPTIMISED,  Each(loops::hoist::run)),
     Pass("dead",              OPTIMISED,  Each(|f, _| dead::run(f))),
     Pass("lower-selects",     ALWAYS,     Each(|f, _| lower::select::run(f))),
     Pass("split-conditions",  ALWAYS,     Each(|f, _| lower::branch::split_conditions(f))),
+    Pass("sink",              ALWAYS,     Each(|f, _| sink::run(f))),
     Pass("thread-jumps",      OPTIMISED,  Each(duplicate::thread_jumps)),
     Pass("narrow",            OPTIMISED,  Each(|f, _| narrow::run(f))),
     Pass("dead",              OPTIMISED,  Each(|f, _| dead::run(f))),
     Pass("number",            OPTIMISED,  Each(number::run)),
-    Pass("sink",              ALWAYS,     Each(|f, _| sink::run(f))),
+    Pass("chain-rotations",   OPTIMISED,  Each(|f, _| rotations::run(f))),
+    Pass("sink",              OPTIMISED,  Each(|f, _| sink::run(f))),
     Pass("copy-tails",        SPEED,      Each(|f, _| duplicate::tails(f))),
+    Pass("read-stepped",      OPTIMISED,  Each(|f, _| order::read_stepped_counters(f))),
+    Pass("delay-steps",       OPTIMISED,  Each(|f, _| order::delay_steps(f))),
     Pass("place-comparisons", ALWAYS,     Each(|f, _| lower::branch::place_comparisons(f))),
     Pass("dead",              ALWAYS,     Each(|f, _| dead::run(f))),
     Pass("drop-unused",       ALWAYS,     Program(|c| symbols::drop_unused(c.module))),
@@ -108,7 +129,14 @@ pub(crate) fn run(
         module.error_at(location, format!("`{}` is not well formed: {fault}", module.symbols[symbol].name))
     })?;
     let level = options.level;
-    let mut context = Context { module, options, level, prices: Prices::new(target, level), current: Symbol::new(0) };
+    let mut context = Context {
+        module,
+        options,
+        level,
+        prices: Prices::new(target, level),
+        current: Symbol::new(0),
+        calls: Table::default(),
+    };
     for Pass(name, _, scope) in PASSES.iter().filter(|pass| pass.1.contains(&level)) {
         match scope {
             Program(work) => work(&mut context),
@@ -146,6 +174,16 @@ impl Context<'_> {
             work(&mut function, self);
             self.module.symbols[self.current].definition = Definition::Function(function);
         }
+    }
+
+    fn estimate_calls(&mut self) {
+        let graph = calls::CallGraph::of(self.module);
+        self.calls = self.module.symbols.keys().map(|symbol| graph.frequency(symbol)).collect();
+    }
+
+    /// How often the current function is called.
+    fn calls(&self) -> f32 {
+        self.calls.get(self.current).copied().unwrap_or(1.0)
     }
 
     /// The function of this name, declared if need be.

@@ -49,6 +49,9 @@ pub(super) fn run(function: &mut Function) {
     };
     narrow_phis(function, narrowed);
     rewrite(function, |b, value, inst| {
+        if matches!(inst.op, Op::Extract(_)) {
+            return super::algebra::simplify(b, inst);
+        }
         let (base, constant) = b.function.with_constant(value, BinaryOp::Add)?;
         let (width, false) = narrowed(value)? else { return None };
         (b.function.insts[base].op == Op::ZeroExtend).then(|| {

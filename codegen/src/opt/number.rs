@@ -34,8 +34,17 @@ pub(super) fn run(function: &mut Function, context: &mut Context) {
                 if let Some(&stored) = inst.args.get(1) {
                     memory.retain(|known| !known.0.may_overlap(place));
                     memory.push((place, stored));
-                } else if let Some(known) = memory.iter().find(|known| known.0 == place) {
-                    replacements.insert(value, known.1);
+                } else if let Some((start, whole)) =
+                    memory.iter().find_map(|known| Some((place.within(known.0)?, known.1)))
+                {
+                    if function.width(whole) == inst.width {
+                        replacements.insert(value, whole);
+                    } else if let Some(constant) = function.as_constant(whole) {
+                        replacements.insert(value, function.constant(constant >> (8 * start), inst.width));
+                    } else {
+                        (function.insts[value].op, function.insts[value].args) =
+                            (Op::Extract(start), [whole][..].into());
+                    }
                 } else {
                     memory.push((place, value));
                 }

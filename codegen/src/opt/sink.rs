@@ -2,11 +2,24 @@
 
 use super::frequency::Frequencies;
 use crate::entity::Table;
-use crate::ir::{Block, Function, Op, Value};
+use crate::ir::{Block, Function, Op, Terminator, Value};
 
 pub(super) fn run(function: &mut Function) {
+    super::tidy::run(function);
     if function.returns_twice() {
         return;
+    }
+    // What only a phi needs may move onto its edge.
+    for block in function.blocks.keys() {
+        if let Terminator::Branch(_, if_true, if_false) = function.blocks[block].terminator
+            && if_true != if_false
+        {
+            for target in [if_true, if_false].into_iter().filter(|&target| target > block) {
+                if function.phis(target).next().is_some() {
+                    function.split_edge(block, target);
+                }
+            }
+        }
     }
     let cfg = function.cfg();
     let frequencies = Frequencies::of(function, &cfg);
@@ -48,4 +61,5 @@ pub(super) fn run(function: &mut Function) {
         function.blocks[block].insts.truncate(phis);
         function.blocks[block].insts.extend(lists[block].iter().rev());
     }
+    super::tidy::run(function);
 }

@@ -3,10 +3,10 @@
 use BinaryOp::*;
 
 use super::induction::{self, Counter, Exit};
-use super::{close_phi, last_common_block, preheader, with_preheaders};
+use super::{close_phi, preheader, with_preheaders};
 use crate::cfg::Cfg;
 use crate::entity::Table;
-use crate::ir::{BinaryOp, Block, Function, Predicate, Terminator, Value, mask};
+use crate::ir::{BinaryOp, Block, Function, Predicate, Terminator, Value};
 use crate::opt::bits::Facts;
 use crate::opt::build::Builder;
 use crate::opt::edit::Use;
@@ -37,6 +37,35 @@ pub(in crate::opt) fn run(function: &mut Function) {
     let analysis = Analysis { facts: Facts::of(function, &cfg), homes: function.homes(), uses: function.uses(), cfg };
     let plans: Vec<Plan> = (0..analysis.cfg.loops.len()).filter_map(|index| analysis.plan(function, index)).collect();
     plans.iter().for_each(|plan| plan.apply(function, &analysis.cfg));
+    let homes = function.homes();
+    (0..analysis.cfg.loops.len()).for_each(|index| test_after_step(function, &analysis.cfg, &homes, index));
+}
+
+/// Tests a counter's new value where the old one was tested, so that the two need not live together.
+fn test_after_step(function: &mut Function, cfg: &Cfg<Block>, homes: &Table<Value, Option<Block>>, index: usize) {
+    let Some(preheader) = preheader(function, cfg, index) else { return };
+    for exit in induction::exits(function, cfg, homes, index) {
+        let counter = exit.counter;
+        let is_stepped = homes[counter.next].is_some_and(|home| cfg.dominates(home, exit.block));
+        if exit.predicate == Predicate::Ne && exit.offset != counter.step && is_stepped {
+            let mut b = Builder::new(function, preheader);
+            let end = b.offset(exit.bound, counter.step - exit.offset);
+            b.block = exit.block;
+            let again = b.compare(Predicate::Ne, counter.next, end);
+            set_test(function, cfg, index, exit.block, again);
+        }
+    }
+}
+
+/// Makes the loop go on from `block` while `again` holds.
+fn set_test(function: &mut Function, cfg: &Cfg<Block>, index: usize, block: Block, again: Value) {
+    let data = &mut function.blocks[block];
+    let Terminator::Branch(_, mut stay, mut leave) = data.terminator else { return };
+    if !cfg.in_loop(stay, index) {
+        std::mem::swap(&mut stay, &mut leave);
+        data.weights.reverse();
+    }
+    data.terminator = Terminator::Branch(again, stay, leave);
 }
 
 impl Analysis {
@@ -106,17 +135,17 @@ impl Plan {
         let (tested, end) = match self.stand_in {
             Some((counter, is_stepped)) => {
                 let wide = b.width(counter.phi);
-                // Counted from 0, the steps fit the old counter even where the trips do not.
-                let steps = b.offset(trips, -1);
-                let steps = b.resize(steps, wide);
-                let travel = b.immediate(Mul, steps, counter.step as u128 & mask(wide));
-                let last = b.binary(Add, travel, counter.start);
-                let end = b.offset(last, if is_stepped { counter.step } else { 0 });
+
                 // A counter with a known range is left for narrowing, which can then cut all of it.
                 let has_range = self.trips.is_some() && b.function.as_constant(counter.start).is_some();
                 let narrow =
                     compared_width(b.function, counter, self.most_trips).filter(|_| !has_range).unwrap_or(wide);
-                let end = b.resize(end, narrow);
+                // Counted from 0, the steps fit the old counter even where the trips do not.
+                let steps = b.offset(trips, -1);
+                let (steps, start) = (b.resize(steps, narrow), b.resize(counter.start, narrow));
+                let steps = b.offset(steps, is_stepped.into());
+                let travel = b.immediate(Mul, steps, counter.step.unsigned_abs());
+                let end = b.binary(if counter.step > 0 { Add } else { Sub }, start, travel);
                 b.block = exit.block;
                 (b.resize(if is_stepped { counter.next } else { counter.phi }, narrow), end)
             }
@@ -124,7 +153,7 @@ impl Plan {
                 let width = counting_width(self.most_trips);
                 let (header, start) = (cfg.loops[self.index].header, b.resize(trips, width));
                 let phi = b.function.add_phi(header, width, &[(self.preheader, start)]);
-                debug_assert!(cfg.dominates(exit.block, last_common_block(cfg, self.index)));
+
                 b.block = exit.block;
                 let next = b.offset(phi, -1);
                 close_phi(b.function, cfg, self.index, phi, next);
@@ -132,15 +161,9 @@ impl Plan {
             }
         };
         let again = b.compare(Predicate::Ne, tested, end);
-        let data = &mut function.blocks[exit.block];
-        let Terminator::Branch(_, mut stay, mut leave) = data.terminator else { return };
-        if !cfg.in_loop(stay, self.index) {
-            std::mem::swap(&mut stay, &mut leave);
-            data.weights.reverse();
-        }
-        data.terminator = Terminator::Branch(again, stay, leave);
+        set_test(function, cfg, self.index, exit.block, again);
         if let Some(trips) = self.trips {
-            data.weights = vec![(trips - 1) as f32, 1.0];
+            function.blocks[exit.block].weights = vec![(trips - 1) as f32, 1.0];
         }
     }
 }

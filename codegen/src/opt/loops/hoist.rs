@@ -1,14 +1,10 @@
 //! Moves invariant work out of loops, as far as there are registers to hold its results.
 
-use rustc_hash::FxHashSet;
-
 use super::{last_common_block, preheader, with_preheaders};
-use crate::ir::{BinaryOp, Effects, Function, Inst, Op, Value};
+use crate::ir::{BinaryOp, Effects, Function, Inst, Op};
 use crate::opt::Context;
 use crate::opt::alias::Place;
 
-/// The register bytes that are left for a loop's temporaries.
-const TEMPORARIES: u32 = 10;
 /// Loads are not hoisted past more stores than this.
 const MAX_STORES: usize = 32;
 
@@ -25,13 +21,7 @@ pub(in crate::opt) fn run(function: &mut Function, context: &mut Context) {
         let effects = body().filter(|inst| inst.op.has_effects());
         let stores: Option<Vec<Place>> = effects.map(|inst| Place::of(function, context.module, inst)).collect();
         let stores = stores.filter(|stores| stores.len() <= MAX_STORES);
-        let used = body().filter(|inst| !matches!(inst.op, Op::Phi(_))).flat_map(|inst| inst.args.iter().copied());
-        let is_held = |&value: &Value| match homes[value] {
-            Some(home) => !cfg.in_loop(home, index),
-            None => matches!(function.insts[value].op, Op::Param(_)),
-        };
-        let held: FxHashSet<Value> = used.filter(is_held).chain(function.phis(natural.header)).collect();
-        let mut pressure = TEMPORARIES + held.iter().map(|&value| function.width(value).div_ceil(8)).sum::<u32>();
+        let mut pressure = super::pressure(function, &cfg, &homes, index);
 
         let last = last_common_block(&cfg, index);
         for &block in natural.blocks.iter().filter(|&&block| cfg.loop_of(block) == Some(index)) {

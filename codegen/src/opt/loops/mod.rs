@@ -1,11 +1,17 @@
 //! Loop optimisations.
 
+pub(super) mod counters;
 pub(super) mod exit;
 pub(super) mod hoist;
 pub(super) mod induction;
 pub(super) mod reduce;
+pub(super) mod scalars;
+pub(super) mod unroll;
+
+use rustc_hash::FxHashSet;
 
 use crate::cfg::Cfg;
+use crate::entity::Table;
 use crate::ir::{Block, Function, Op, Terminator, Value};
 
 /// Gives each loop one block that only leads into it, and gives the new shape.
@@ -58,6 +64,21 @@ fn last_common_block(cfg: &Cfg<Block>, index: usize) -> Block {
 /// Feeds a new header phi, which so far has only its first value, from every latch.
 fn close_phi(function: &mut Function, cfg: &Cfg<Block>, index: usize, phi: Value, next: Value) {
     latches(cfg, index).for_each(|latch| function.add_incoming(phi, latch, next));
+}
+
+/// Roughly the register bytes that a loop needs: for what it carries, what it only reads, and its temporaries.
+fn pressure(function: &Function, cfg: &Cfg<Block>, homes: &Table<Value, Option<Block>>, index: usize) -> u32 {
+    const TEMPORARIES: u32 = 8;
+    let natural = &cfg.loops[index];
+    let body = natural.blocks.iter().flat_map(|&block| &function.blocks[block].insts);
+    let used =
+        body.filter(|&&value| !function.is_phi(value)).flat_map(|&value| function.insts[value].args.iter().copied());
+    let is_held = |&value: &Value| match homes.get(value) {
+        Some(&Some(home)) => !cfg.in_loop(home, index),
+        _ => matches!(function.insts[value].op, Op::Param(_)),
+    };
+    let held: FxHashSet<Value> = used.filter(is_held).chain(function.phis(natural.header)).collect();
+    TEMPORARIES + held.iter().map(|&value| function.width(value).div_ceil(8)).sum::<u32>()
 }
 
 /// Whether a loop holds a call or another loop, which leaves it few registers.

@@ -91,11 +91,23 @@ pub(in crate::opt) fn pointers(function: &mut Function, context: &mut Context) {
     }
     let (facts, frequencies) = (Facts::of(function, &cfg), Frequencies::of(function, &cfg));
     let original = function.clone();
+    let mut restated = Replacements::new();
     for_each_loop(function, &cfg, |function, this| {
         let may_open = |value: Value| !this.is_invariant(value);
         let splitter = Splitter { function: &original, module: context.module, facts: &facts, may_open: &may_open };
         let mut groups = this.groups(&splitter);
         let own = groups.iter().filter(|group| group.is_plain_pointer(function)).count();
+        for group in groups.iter().filter(|group| group.is_plain_pointer(&original) && group.is_out_of_step(&original))
+        {
+            if groups.iter().filter(|other| other.counter.value == group.counter.value).count() == 1 {
+                let (phi, shift) = this.walk(function, group);
+                let back = function.constant(-shift as u128, POINTER);
+                let old = function.insts.push(Inst::new(Op::Binary(BinaryOp::Add), POINTER, &[phi, back]));
+                let phis = function.phis(this.header).count();
+                function.blocks[this.header].insts.insert(phis, old);
+                restated.insert(group.counter.value, old);
+            }
+        }
         groups.retain(|group| !group.is_plain_pointer(function));
         let crowded = is_crowded(function, &cfg, this.index);
         let gain = |group: &Group| {
@@ -111,11 +123,19 @@ pub(in crate::opt) fn pointers(function: &mut Function, context: &mut Context) {
         groups.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
         // One pointer too many only costs a copy, which is no more than forming it would.
         let room = if crowded { 2 } else { POINTER_REGISTERS + 1 };
-        groups.iter().take(room.saturating_sub(own)).for_each(|group| this.walk(function, group));
+        groups.iter().take(room.saturating_sub(own)).for_each(|group| _ = this.walk(function, group));
     });
+    restated.apply(function);
 }
 
 impl Group {
+    /// Whether the accesses miss the place where the step could merge into them.
+    fn is_out_of_step(&self, function: &Function) -> bool {
+        function
+            .as_constant(self.stride.step)
+            .is_some_and(|step| self.references[0].offset != i32::from(step as i16).min(0))
+    }
+
     fn is_plain_pointer(&self, function: &Function) -> bool {
         let is_bare = self.sum.terms.len() == 1 && self.sum.object.is_none() && self.counter.factor == 1;
         is_bare && function.width(self.counter.value) == POINTER
@@ -183,7 +203,8 @@ impl Loop<'_> {
     }
 
     /// Gives the group a pointer. It steps up after its last use, or down before its first.
-    fn walk(&self, function: &mut Function, group: &Group) {
+    /// Returns its phi, and how far it is ahead of the group's sum.
+    fn walk(&self, function: &mut Function, group: &Group) -> (Value, i32) {
         let (cfg, counter, base) = (self.cfg, group.counter, group.references[0].offset);
         let mut b = Builder::new(function, self.preheader);
         let is_down =
@@ -201,7 +222,8 @@ impl Loop<'_> {
         let early = earliest.filter(leads).zip(steps_down);
         let mut first = group.sum.clone();
         first.terms.iter_mut().filter(|term| **term == counter).for_each(|term| term.value = group.stride.start);
-        let start = first.build(&mut b, base - early.map_or(0, |(_, step)| step));
+        let shift = base - early.map_or(0, |(_, step)| step);
+        let start = first.build(&mut b, shift);
 
         let phi = function.add_phi(self.header, POINTER, &[(self.preheader, start)]);
         let next = function.insts.push(Inst::new(Op::Binary(BinaryOp::Add), POINTER, &[phi, step]));
@@ -221,6 +243,7 @@ impl Loop<'_> {
             }
             function.insts[reference.user].args[0] = address;
         }
+        (phi, shift)
     }
 }
 

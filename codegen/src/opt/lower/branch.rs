@@ -68,7 +68,8 @@ pub(in crate::opt) fn place_comparisons(function: &mut Function) {
                     .any(|&op| function.with_constant(value, op) == Some((tested, 1)))
             };
             let shift = function.blocks[block].insts.iter().copied().find(shifts_it);
-            let producer = (function.as_constant(right) == Some(0)).then_some(left);
+            let producer =
+                Some(left).filter(|_| function.as_constant(right) == Some(0) && (shift.is_none() || masked.is_some()));
             for value in shift.into_iter().chain(producer) {
                 if can_go_last(function, block, value, condition, &counts) {
                     function.blocks[block].insts.retain(|&other| other != value);

@@ -1,0 +1,80 @@
+//! Keeps a variable that a loop keeps storing to in a register, and stores it on the way out.
+//!
+//! The variable is copied to a fresh stack slot around the loop, for slot promotion to finish the work.
+
+use super::{preheader, pressure, with_preheaders};
+use crate::ir::{Access, Block, Function, Op, POINTER, SlotData, Terminator, Value};
+use crate::opt::Context;
+use crate::opt::alias::{self, Place};
+use crate::opt::bits::Facts;
+use crate::opt::build::Builder;
+use crate::opt::frequency::Frequencies;
+
+/// Loops with more loads and stores than this are left alone.
+const MAX_ACCESSES: usize = 256;
+
+pub(in crate::opt) fn run(function: &mut Function, context: &mut Context) {
+    let cfg = with_preheaders(function);
+    if cfg.loops.is_empty() || function.returns_twice() {
+        return;
+    }
+    let (facts, frequencies, homes) = (Facts::of(function, &cfg), Frequencies::of(function, &cfg), function.homes());
+    let objects = alias::objects(function, context.module, &cfg);
+    let mut is_done = vec![false; cfg.loops.len()];
+    for (index, natural) in cfg.loops.iter().enumerate() {
+        is_done[index] = natural.parent.is_some_and(|parent| is_done[parent]);
+        let Some(preheader) = preheader(function, &cfg, index).filter(|_| !is_done[index]) else { continue };
+        let body =
+            natural.blocks.iter().flat_map(|&block| function.blocks[block].insts.iter().map(move |&v| (block, v)));
+        let touching = body.filter(|&(_, value)| !function.insts[value].op.is_pure() && !function.is_phi(value));
+        let located = |(block, value): (Block, Value)| {
+            let inst = &function.insts[value];
+            Some((Place::of(function, context.module, inst)?.located(&objects).bounded(function, &facts), block, value))
+        };
+        let Some(accesses) = touching.map(located).collect::<Option<Vec<_>>>() else { continue };
+        let leaves = |block: Block| function.distinct_successors(block).into_iter().map(move |next| (block, next));
+        let exits: Vec<_> =
+            natural.blocks.iter().flat_map(|&block| leaves(block)).filter(|edge| !cfg.in_loop(edge.1, index)).collect();
+        if accesses.len() > MAX_ACCESSES
+            || exits.is_empty()
+            || exits.iter().any(|exit| matches!(function.blocks[exit.0].terminator, Terminator::Indirect(..)))
+        {
+            continue;
+        }
+        let mut room = context.prices.registers.saturating_sub(pressure(function, &cfg, &homes, index));
+        let mut kept: Vec<(Place, Value, Value)> = Vec::new();
+        for &(place, _, store) in accesses.iter().filter(|access| access.0.is_fixed()) {
+            let is_store = matches!(function.insts[store].op, Op::Store(_));
+            let overlapping = || accesses.iter().filter(|other| other.0.may_overlap(place));
+            if !is_store
+                || place.size > room
+                || kept.iter().any(|other| other.0 == place)
+                || overlapping().any(|other| other.0 != place)
+            {
+                continue;
+            }
+            if overlapping().map(|other| frequencies.block(other.1)).sum::<f32>() < 4.0 * frequencies.block(preheader) {
+                continue;
+            }
+            room -= place.size;
+            let slot = function.slots.push(SlotData { size: place.size });
+            let (home, copy) = (function.insts[store].args[0], function.floating(Op::Frame(slot, 0), POINTER));
+            overlapping().for_each(|other| function.insts[other.2].args[0] = copy);
+            kept.push((place, home, copy));
+        }
+        is_done[index] = !kept.is_empty();
+        for &(place, home, copy) in &kept {
+            transfer(function, preheader, home, copy, place.size);
+        }
+        for (source, target) in exits.into_iter().filter(|_| is_done[index]) {
+            let block = function.split_edge(source, target);
+            kept.iter().for_each(|&(place, home, copy)| transfer(function, block, copy, home, place.size));
+        }
+    }
+}
+
+fn transfer(function: &mut Function, block: Block, from: Value, to: Value, size: u32) {
+    let mut b = Builder::new(function, block);
+    let value = b.emit(Op::Load(Access::default()), 8 * size, &[from]);
+    b.emit(Op::Store(Access::default()), 0, &[to, value]);
+}
