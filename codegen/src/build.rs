@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::asm::assemble;
+use crate::compile::compile;
 use crate::elf::archive::Archive;
 use crate::elf::{Object, device_note, read, write};
 use crate::link::{self, Executable};
@@ -126,10 +127,6 @@ impl<'a> Parts<'a> {
         let spellings = [format!("@{name}("), format!("@{name} "), format!("@\"{name}\"")];
         self.modules.iter().any(|module| spellings.iter().any(|spelling| module.text().contains(spelling)))
     }
-}
-
-fn compile(modules: &[Source], _: &Target, _: &CompileOptions) -> Result<String, Error> {
-    Err(Error::in_file(modules[0].name(), "this build cannot compile LLVM IR"))
 }
 
 /// Compiles, assembles and links a program.

@@ -1,17 +1,27 @@
 //! Compiles LLVM IR and assembly to AVR executables, by cycle costs.
 
+mod abi;
 mod asm;
 pub mod blocks;
 mod build;
 mod cfg;
+mod compile;
 mod elf;
 mod entity;
 mod error;
 mod ir;
+mod layout;
 mod link;
 mod llvm;
+mod machine;
+mod mir;
+mod names;
 mod opt;
 mod options;
+mod prices;
+mod regalloc;
+mod select;
+mod sequences;
 mod source;
 mod suggest;
 mod target;

@@ -18,7 +18,6 @@ fn all_pass(folder: &Folder, options: &str, exact: bool) {
 macro_rules! on_each {
     ($($name:ident: $options:literal, $exact:literal;)*) => {$(
         #[test]
-        #[ignore = "needs the compiler"]
         fn $name() {
             all_pass(&Folder::new(), $options, $exact);
         }
@@ -38,7 +37,6 @@ on_each! {
 }
 
 #[test]
-#[ignore = "needs the compiler"]
 fn avrrc() {
     let folder = Folder::new();
     folder.write("device.toml", std::fs::read(sample("roomy-avrrc.toml")).unwrap());
@@ -46,7 +44,6 @@ fn avrrc() {
 }
 
 #[test]
-#[ignore = "needs the compiler"]
 fn believing_avre_on_slow_logic_is_caught() {
     let text =
         Folder::new().output(1, "avrtakt check -q --costs avre --core slow-logic", &[&repository("programs/crc32.ll")]);

@@ -136,7 +136,7 @@ fn a_program_with_avr_libc_loads_in_every_tool() {
 }
 
 #[test]
-#[ignore = "needs the compiler"]
+#[ignore = "needs gcc-avr, avr-libc and libsimavr-dev"]
 fn our_builds_run_on_simavr_and_our_assembly_suits_avr_as() {
     let folder = Folder::new();
     for ir in benchmarks("ll") {
@@ -148,7 +148,7 @@ fn our_builds_run_on_simavr_and_our_assembly_suits_avr_as() {
 }
 
 #[test]
-#[ignore = "needs the compiler"]
+#[ignore = "needs gcc-avr, avr-libc and libsimavr-dev"]
 fn a_library_member_can_call_back_into_the_ir() {
     let folder = Folder::new();
     let ir = "target triple = \"avr\"\ndeclare i16 @member() addrspace(1)\n\

@@ -1,0 +1,90 @@
+//! avr-gcc's calling convention, and the roles that it gives registers.
+
+use avrtakt_hw_models::{Device, RegSet};
+
+pub(crate) const X: u8 = 26;
+pub(crate) const Y: u8 = 28;
+pub(crate) const Z: u8 = 30;
+
+/// The registers that take immediate operands.
+pub(crate) const UPPER: RegSet = RegSet(0xffff_0000);
+/// The registers that `mulsu` takes.
+pub(crate) const MULTIPLIER: RegSet = RegSet(0x00ff_0000);
+
+/// I/O addresses that are the same on every core.
+pub(crate) const RAMPZ: i32 = 0x3b;
+pub(crate) const SPL: i32 = 0x3d;
+pub(crate) const SPH: i32 = 0x3e;
+pub(crate) const SREG: i32 = 0x3f;
+
+/// The most bytes that a function returns in registers. A larger result goes through a hidden first argument.
+pub(crate) const RESULT_BYTES: usize = 8;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Abi {
+    /// Free for any short sequence; never allocated.
+    pub(crate) scratch: u8,
+    /// Holds zero at every call and return.
+    pub(crate) zero: u8,
+    pub(crate) allocatable: RegSet,
+    pub(crate) callee_saved: RegSet,
+    lowest_argument: u8,
+}
+
+/// Where an argument's lowest byte travels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Passed {
+    Register(u8),
+    /// At this offset from the first stacked argument.
+    Stack(u32),
+}
+
+impl Abi {
+    /// `reserved` holds the program's global register variables.
+    pub(crate) fn new(device: &Device, reserved: RegSet) -> Self {
+        let scratch = device.first_register();
+        let allocatable = RegSet(u32::MAX << (scratch + 2)) & !reserved;
+        let (saved_below, lowest_argument) = if device.reduced { (20, 20) } else { (18, 8) };
+        let callee_saved = allocatable & (RegSet((1 << saved_below) - 1) | RegSet::pair(Y));
+        Self { scratch, zero: scratch + 1, allocatable, callee_saved, lowest_argument }
+    }
+
+    /// What a function that is known only by the convention may overwrite.
+    pub(crate) fn call_clobbered(&self) -> RegSet {
+        (self.allocatable & !self.callee_saved) | RegSet::one(self.scratch)
+    }
+
+    /// Places arguments of these sizes, and gives the bytes that they take on the stack.
+    pub(crate) fn arguments(&self, sizes: impl Iterator<Item = usize>, variadic: bool) -> (Vec<Passed>, u32) {
+        let mut next = if variadic { 0 } else { 26 };
+        let mut stacked = 0;
+        let place = |size: usize| {
+            next -= size.next_multiple_of(2) as i64;
+            if next >= i64::from(self.lowest_argument) {
+                return Passed::Register(next as u8);
+            }
+            stacked += size as u32;
+            Passed::Stack(stacked - size as u32)
+        };
+        (sizes.map(place).collect(), stacked)
+    }
+}
+
+/// The register of a result's lowest byte.
+pub(crate) fn result_register(size: usize) -> u8 {
+    26 - size.next_power_of_two().max(2) as u8
+}
+
+/// The members of a set, lowest first; quicker than testing all 32.
+pub(crate) fn members(set: RegSet) -> impl Iterator<Item = u8> + Clone {
+    let rest = std::iter::successors(Some(set.0), |bits| Some(bits & bits.wrapping_sub(1)));
+    rest.take_while(|&bits| bits != 0).map(|bits| bits.trailing_zeros() as u8)
+}
+
+pub(crate) fn holds(set: RegSet, register: u8) -> bool {
+    set.0 >> register & 1 == 1
+}
+
+pub(crate) fn set_of(registers: impl IntoIterator<Item = u8>) -> RegSet {
+    registers.into_iter().fold(RegSet::NONE, |set, register| set | RegSet::one(register))
+}

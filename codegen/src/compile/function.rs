@@ -1,0 +1,121 @@
+//! Compiles one function in several ways, and keeps the cheapest after allocation.
+
+use avrtakt_hw_models::RegSet;
+
+use crate::abi::Y;
+use crate::layout::emit::Listing;
+use crate::layout::frame::{self, Frame, Kind};
+use crate::mir::{self, Addressing, Memory, Place};
+use crate::names::Names;
+use crate::regalloc::{self, Setting};
+use crate::select::{self, Context};
+use crate::{Error, Level, ir, layout};
+
+pub(super) struct Compiled {
+    pub(super) listing: Listing,
+    pub(super) frame: Frame,
+    /// What a call of it overwrites.
+    pub(super) clobbers: RegSet,
+    price: f32,
+}
+
+/// Rounds of improving the registers' homes.
+const ROUNDS: u32 = 6;
+/// The registers that the second attempt at a crowded function leaves empty.
+const SLACK: usize = 2;
+
+pub(super) fn compile(
+    source: &ir::Function,
+    context: Context<'_>,
+    preserved: RegSet,
+    may_be_fixed: bool,
+) -> Result<Compiled, Error> {
+    let attempt = |function: &mir::Function, kind, slack| attempt(source, function, context, preserved, kind, slack);
+    let on_stack = to_machine_ssa(source, context)?;
+    let places = || on_stack.instrs().filter_map(frame_place);
+    let needs_stack = on_stack.dynamic_stack || places().any(|place| place == Place::Arguments);
+    let has_slots = places().next().is_some();
+    if !needs_stack
+        && !has_slots
+        && let Some(frameless) = attempt(&on_stack, Kind::None, 0)?
+    {
+        return Ok(frameless);
+    }
+
+    let mut candidates = Vec::new();
+    let slacks: &[usize] =
+        if context.prices.level == Level::Plain || context.prices.target.device.reduced { &[0] } else { &[0, SLACK] };
+    let fixed = (may_be_fixed && !needs_stack)
+        .then(|| to_machine_ssa(source, Context { fixed_frame: true, ..context }))
+        .transpose()?;
+    for &slack in slacks {
+        candidates.extend(attempt(&on_stack, Kind::Stack, slack)?);
+        if let Some(fixed) = &fixed {
+            candidates.extend(attempt(fixed, Kind::Fixed, slack)?);
+        }
+    }
+    Ok(candidates.into_iter().min_by(|a, b| a.price.total_cmp(&b.price)).expect("a stack frame always serves"))
+}
+
+fn to_machine_ssa(source: &ir::Function, context: Context<'_>) -> Result<mir::Function, Error> {
+    let mut function = select::select(source, context)?;
+    mir::dead::run(&mut function);
+    mir::io_bits::run(&mut function, &context.prices.target.device);
+    mir::constants::run(&mut function);
+    Ok(function)
+}
+
+fn frame_place(instr: &mir::Instr) -> Option<Place> {
+    match (&instr.op, instr.op.memory()) {
+        (&mir::Op::FrameAddress(place, _), _) | (_, Some(Memory { addressing: Addressing::Frame(place, _), .. })) => {
+            Some(place)
+        }
+        _ => None,
+    }
+}
+
+/// `None` if the function spills and has no frame to spill to.
+fn attempt(
+    source: &ir::Function,
+    function: &mir::Function,
+    context: Context<'_>,
+    preserved: RegSet,
+    kind: Kind,
+    slack: usize,
+) -> Result<Option<Compiled>, Error> {
+    let Context { module, symbol, prices, mut abi, .. } = context;
+    let whole_abi = abi;
+    if kind == Kind::Stack {
+        abi.allocatable = abi.allocatable & !RegSet::pair(Y);
+    }
+    let rounds = if prices.level == Level::Plain { 1 } else { ROUNDS };
+    let setting = Setting { prices, abi, registers: abi.allocatable, preserved, slack, rounds };
+    let faulted = |fault: String| {
+        let name = &module.symbols[symbol].name;
+        module
+            .error_at(source.location, format!("internal error: the registers of `{name}` fail their check: {fault}"))
+            .with_help(format!("please report this, with the input; the function was\n{function}"))
+    };
+    let Some(mut allocation) = regalloc::allocate(function, setting, kind != Kind::None).map_err(faulted)? else {
+        return Ok(None);
+    };
+
+    layout::improve(&mut allocation.function, layout::Context { prices, abi });
+    let frame = Frame::new(kind, function, allocation.spill_bytes);
+    if frame.size > u32::from(u16::MAX) / 2 {
+        return Err(module.error_at(
+            source.location,
+            format!("this function needs {} bytes of stack; the limit is 32767", frame.size),
+        ));
+    }
+    let clobbers = frame::build(
+        &mut allocation.function,
+        &frame,
+        &source.attributes,
+        preserved,
+        layout::Context { prices, abi: whole_abi },
+    );
+    let listing =
+        Listing::new(allocation.function, Names { module, device: &prices.target.device, function: symbol }, prices)?;
+    Ok(Some(Compiled { price: listing.price(prices), listing, frame, clobbers }))
+}

@@ -1,0 +1,110 @@
+//! The whole pipeline: LLVM IR in, assembly text out.
+
+mod function;
+mod reentry;
+
+use std::fmt::Write;
+
+use avrtakt_hw_models::RegSet;
+use rustc_hash::FxHashMap;
+
+use crate::abi::Abi;
+use crate::ir::{Module, Op, Symbol};
+use crate::layout::data;
+use crate::layout::frame::Kind;
+use crate::names::{Names, symbol_name};
+use crate::opt::calls::CallGraph;
+use crate::prices::Prices;
+use crate::select::Context;
+use crate::{CompileOptions, Error, Source, Target, llvm, opt};
+
+/// The RAM that all fixed frames share.
+const FRAMES: &str = "__avrtakt_frames";
+
+pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOptions) -> Result<String, Error> {
+    let mut module = llvm::parse(sources)?;
+    opt::run(&mut module, target, options, &mut |_, _| {})?;
+    let module = &module;
+
+    let (prices, calls) = (Prices::new(target, options.level), CallGraph::of(module));
+    let abi = Abi::new(&target.device, reserved_registers(module));
+    let may_be_fixed = reentry::never_reentered(module, &calls, target, options);
+    let mut text = format!(
+        "__tmp_reg__ = {}\n__zero_reg__ = {}\n__SREG__ = 0x3f\n__SP_H__ = 0x3e\n__SP_L__ = 0x3d\n",
+        abi.scratch, abi.zero
+    );
+    crate::asm::marks::verbatim(&mut text, &module.assembly);
+
+    // Callees come first, so that a call knows what it overwrites and a fixed frame can start where theirs end.
+    let mut clobbers = FxHashMap::default();
+    let mut frame_ends: FxHashMap<Symbol, u32> = FxHashMap::default();
+    let mut frames_size = 0;
+    for &symbol in calls.bottom_up() {
+        let Some(source) = module.function(symbol) else { continue };
+        let context = Context {
+            module,
+            symbol,
+            prices: &prices,
+            abi,
+            clobbers: &clobbers,
+            calls: calls.frequency(symbol),
+            fixed_frame: false,
+        };
+        let is_root = options.foreign_symbols.is_some() && reentry::is_called_only_at_start(module, &calls, symbol);
+        let preserved = match source.attributes.handler {
+            true => abi.allocatable,
+            false if is_root => RegSet::NONE,
+            false => abi.callee_saved,
+        };
+        let compiled = function::compile(source, context, preserved, may_be_fixed.contains(&symbol))?;
+
+        let names = Names { module, device: &target.device, function: symbol };
+        let callees_end = calls
+            .callees(symbol)
+            .iter()
+            .map(|callee| frame_ends.get(callee).copied().unwrap_or(frames_size))
+            .max()
+            .unwrap_or(0);
+        let fixed_size = if compiled.frame.kind == Kind::Fixed { compiled.frame.size } else { 0 };
+        frame_ends.insert(symbol, callees_end + fixed_size);
+        frames_size = frames_size.max(callees_end + fixed_size);
+
+        data::open_function(&mut text, module, symbol);
+        for (slot, offset) in compiled.frame.offsets.iter().filter(|_| compiled.frame.kind == Kind::Fixed) {
+            let _ = writeln!(text, "\t.set {}, {FRAMES}+{}", names.slot(slot), callees_end + offset);
+        }
+        compiled.listing.write(&mut text, names, &prices);
+        // A label's address may be taken although nothing can jump to it.
+        let placed: Vec<Symbol> = compiled.listing.function.blocks.values().filter_map(|block| block.label).collect();
+        for label in source.blocks.values().filter_map(|block| block.label).filter(|label| !placed.contains(label)) {
+            let _ = writeln!(text, "{}:", symbol_name(module, label));
+        }
+        data::close(&mut text, module, symbol);
+        compiled.listing.write_address_tables(&mut text, names);
+        if reentry::is_final(module, symbol) && !source.attributes.naked {
+            clobbers.insert(symbol, compiled.clobbers);
+        }
+    }
+    data::write(&mut text, module);
+    if text.contains(FRAMES) {
+        let _ = writeln!(
+            text,
+            "\n\t.section .noinit,\"aw\",@nobits\n\t.type {FRAMES},@object\n{FRAMES}:\n\t.zero {frames_size}\n\t.size {FRAMES},{frames_size}"
+        );
+    }
+    Ok(text)
+}
+
+/// The registers that hold global variables.
+fn reserved_registers(module: &Module) -> RegSet {
+    let mut reserved = RegSet::NONE;
+    for function in module.symbols.keys().filter_map(|symbol| module.function(symbol)) {
+        for inst in function.insts.values() {
+            if let Op::ReadRegister(first) | Op::WriteRegister(first) = inst.op {
+                let width = inst.args.first().map_or(inst.width, |&arg| function.width(arg));
+                reserved |= crate::abi::set_of((first..32).take(width as usize / 8));
+            }
+        }
+    }
+    reserved
+}

@@ -1,0 +1,163 @@
+//! What the compiler believes that code costs: the core file's cycles and the ISA's sizes, weighed into one number.
+
+use std::iter::Sum;
+use std::ops::{Add, AddAssign, Mul};
+
+use avrtakt_hw_models::{Instruction, Memory, Opcode, Outcome};
+
+use crate::{Level, Target};
+
+/// The cost of running some code once, and of storing it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Cost {
+    pub(crate) cycles: f32,
+    pub(crate) words: f32,
+}
+
+/// What a cycle and a word are worth at one place in a function.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Weight {
+    pub(crate) cycle: f32,
+    pub(crate) word: f32,
+}
+
+/// Stands for an instruction that the target lacks; dearer than anything that it has.
+const MISSING: Cost = Cost { cycles: 1e6, words: 1e6 };
+
+pub(crate) struct Prices<'a> {
+    pub(crate) target: &'a Target,
+    pub(crate) level: Level,
+    opcodes: Vec<Cost>,
+    /// `mov`, by source and destination.
+    mov: [[Cost; 32]; 32],
+    /// The cheaper of `mov` and of clearing and adding, which is possible only while no flag is live.
+    copy: [[Cost; 32]; 32],
+    /// A copy between two registers that are not chosen yet.
+    pub(crate) typical_copy: Cost,
+}
+
+impl<'a> Prices<'a> {
+    pub(crate) fn new(target: &'a Target, level: Level) -> Self {
+        let unpriced = [[MISSING; 32]; 32];
+        let mut prices =
+            Self { target, level, opcodes: Vec::new(), mov: unpriced, copy: unpriced, typical_copy: MISSING };
+        // Distinct operands, so that none is priced as `lsl`, `clr` or a displacement of zero.
+        prices.opcodes = Opcode::ALL.iter().map(|&opcode| prices.of(Instruction::new(opcode, [24, 22]))).collect();
+        let by_adding = prices.opcode(Opcode::Sub) + prices.opcode(Opcode::Add);
+        let weight = prices.weight(1.0);
+        for (from, to) in (0..32).flat_map(|from| (0..32).map(move |to| (from, to))) {
+            let mov = prices.of(Instruction::new(Opcode::Mov, [to as i32, from as i32]));
+            prices.mov[from][to] = mov;
+            prices.copy[from][to] = weight.cheaper(mov, by_adding);
+        }
+        let upper = prices.copy[16..].iter().flat_map(|row| row[16..].iter().copied());
+        prices.typical_copy = upper.sum::<Cost>() * (1.0 / 256.0);
+        prices
+    }
+
+    /// The weight of code that runs `frequency` times in a run of the program.
+    pub(crate) fn weight(&self, frequency: f32) -> Weight {
+        match self.level {
+            Level::Size => Weight { cycle: 0.01 * (1.0 + frequency).log2(), word: 1.0 },
+            Level::Plain | Level::Speed => Weight { cycle: frequency, word: 0.25 },
+        }
+    }
+
+    pub(crate) fn has(&self, opcode: Opcode) -> bool {
+        self.opcode(opcode) != MISSING
+    }
+
+    /// An opcode with ordinary operands, going on to the next instruction.
+    pub(crate) fn opcode(&self, opcode: Opcode) -> Cost {
+        self.opcodes[opcode as usize]
+    }
+
+    /// An instruction that goes on to the next; a load or store is taken to reach SRAM.
+    pub(crate) fn of(&self, instruction: Instruction) -> Cost {
+        let cycles = self.target.costs.price_reaching(instruction, Memory::Sram, self.target.device.pc_width());
+        self.priced(instruction.opcode, cycles)
+    }
+
+    pub(crate) fn outcome(&self, opcode: Opcode, outcome: Outcome) -> Cost {
+        self.priced(opcode, self.target.costs.cycles(opcode.form(outcome, self.target.device.pc_width())))
+    }
+
+    fn priced(&self, opcode: Opcode, cycles: Option<u32>) -> Cost {
+        match cycles {
+            Some(cycles) if self.target.device.has(opcode) => {
+                Cost { cycles: cycles as f32, words: opcode.words() as f32 }
+            }
+            _ => MISSING,
+        }
+    }
+
+    /// An opcode whose two operands are one register: `lsl`, `rol`, `tst` or `clr`.
+    pub(crate) fn on_itself(&self, opcode: Opcode) -> Cost {
+        self.of(Instruction::new(opcode, [24, 24]))
+    }
+
+    pub(crate) fn mov(&self, from: u8, to: u8) -> Cost {
+        self.mov[usize::from(from)][usize::from(to)]
+    }
+
+    /// The cheapest copy of one byte; free if it is there already.
+    pub(crate) fn copy(&self, from: u8, to: u8) -> Cost {
+        if from == to { Cost::default() } else { self.copy[usize::from(from)][usize::from(to)] }
+    }
+
+    pub(crate) fn movw(&self, from: u8, to: u8) -> Cost {
+        let cycles = self.target.costs.movw(from, to) as f32;
+        if self.has(Opcode::Movw) { Cost { cycles, words: 1.0 } } else { MISSING }
+    }
+
+    /// The cheapest copy of two bytes.
+    pub(crate) fn copy_two(&self, from: [u8; 2], to: [u8; 2], weight: Weight) -> f32 {
+        let apart = weight.of(self.copy(from[0], to[0]) + self.copy(from[1], to[1]));
+        let paired = from[0] ^ from[1] == 1 && to[0] ^ to[1] == 1 && from[0] & 1 == to[0] & 1;
+        if paired { apart.min(weight.of(self.movw(from[0] & !1, to[0] & !1))) } else { apart }
+    }
+
+    /// Adding a small constant to a pointer register.
+    pub(crate) fn step_pointer(&self, weight: Weight) -> Cost {
+        weight.cheaper(self.opcode(Opcode::Adiw), self.opcode(Opcode::Subi) + self.opcode(Opcode::Sbci))
+    }
+}
+
+impl Weight {
+    pub(crate) fn of(self, cost: Cost) -> f32 {
+        self.cycle * cost.cycles + self.word * cost.words
+    }
+
+    /// The first unless the second is cheaper.
+    pub(crate) fn cheaper(self, first: Cost, second: Cost) -> Cost {
+        if self.of(second) < self.of(first) { second } else { first }
+    }
+}
+
+impl Add for Cost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { cycles: self.cycles + other.cycles, words: self.words + other.words }
+    }
+}
+
+impl AddAssign for Cost {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Mul<f32> for Cost {
+    type Output = Self;
+
+    fn mul(self, times: f32) -> Self {
+        Self { cycles: self.cycles * times, words: self.words * times }
+    }
+}
+
+impl Sum for Cost {
+    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
+        costs.fold(Self::default(), Add::add)
+    }
+}

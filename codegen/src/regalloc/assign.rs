@@ -1,0 +1,407 @@
+//! Walks the code with a picture of the registers, following the homes and copying wherever it must depart from them.
+
+use std::ops::Range;
+
+use avrtakt_hw_models::{Flags, Opcode, RegSet};
+use smallvec::SmallVec;
+
+use super::Setting;
+use super::graph::{live_flags, reading_point};
+use super::moves::{Holder, Move, Mover, slot_access};
+use super::next_use::{NextUses, source_of};
+use super::search::{HOMELESS, Homes};
+use super::slots::Slots;
+use super::spill::{Plan, find};
+use crate::abi::{UPPER, X, holds, members, set_of};
+use crate::cfg::Cfg;
+use crate::entity::Table;
+use crate::ir::Location;
+use crate::machine::{Code, MachineBasicBlock, MachineInstr};
+use crate::mir::{Block, Byte, Edge, Function, Instr, Op, VReg};
+use crate::prices::Weight;
+
+#[derive(Clone, Copy)]
+pub(super) struct Problem<'a> {
+    pub(super) function: &'a Function,
+    pub(super) cfg: &'a Cfg<Block>,
+    pub(super) next_uses: &'a NextUses,
+    pub(super) plan: &'a Plan,
+    pub(super) slots: &'a Slots,
+    pub(super) setting: Setting<'a>,
+}
+
+/// What each register holds. A value may be in several.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Registers(pub(super) [Option<VReg>; 32]);
+
+/// A block whose exit still names its edges by their targets.
+#[derive(Clone, Default)]
+pub(super) struct Assigned {
+    pub(super) entry: Registers,
+    pub(super) code: MachineBasicBlock,
+    /// One for each instruction but constants. All code outside them only moves values about.
+    pub(super) placements: Vec<Placement>,
+    /// The copies on each edge.
+    pub(super) edges: Vec<Vec<Code>>,
+    exit: Registers,
+}
+
+/// Where an instruction and its operands ended up.
+#[derive(Clone, Default)]
+pub(super) struct Placement {
+    pub(super) code: Range<usize>,
+    /// `None` for a constant that the encoding holds.
+    pub(super) uses: SmallVec<[Option<u8>; 6]>,
+    pub(super) defs: SmallVec<[u8; 6]>,
+}
+
+/// An operand that an instruction needs in a register.
+pub(super) type Want = (u8, Byte);
+
+pub(super) struct Walker<'a> {
+    pub(super) problem: Problem<'a>,
+    homes: &'a Homes,
+    home_of: Table<VReg, u8>,
+    pub(super) registers: Registers,
+    /// Registers that cost nothing more to use, being saved anyway or not needing it.
+    paid_for: RegSet,
+    saving: f32,
+    pub(super) block: MachineBasicBlock,
+    pub(super) weight: Weight,
+    point: u32,
+    location: Location,
+    /// The flags that are live after the current instruction.
+    pub(super) flags: Flags,
+    /// Whether r0 and r1 hold a product that is yet to be read.
+    pub(super) holds_product: bool,
+    pub(super) dying: &'a [VReg],
+}
+
+impl Registers {
+    pub(super) fn holding(&self, value: VReg) -> RegSet {
+        RegSet(
+            self.0
+                .iter()
+                .enumerate()
+                .fold(0, |set, (register, &held)| set | u32::from(held == Some(value)) << register),
+        )
+    }
+
+    fn occupied(&self) -> RegSet {
+        set_of((0..32).filter(|&register| self.0[usize::from(register)].is_some()))
+    }
+
+    fn retain(&mut self, keep: impl Fn(VReg) -> bool) {
+        self.0.iter_mut().for_each(|held| *held = held.filter(|&value| keep(value)));
+    }
+}
+
+impl Problem<'_> {
+    /// Whether a value is sure to be in its slot when a block begins.
+    pub(super) fn is_stored_at_entry(&self, block: Block, value: VReg) -> bool {
+        let is_param = self.function.blocks[block].params.binary_search(&value).is_ok();
+        self.plan.traffic[value].is_some()
+            && find(&self.plan.blocks[block].entry, value)
+                .is_none_or(|held| held.is_stored || (self.plan.stored_at_definition[value] && !is_param))
+    }
+}
+
+/// For each instruction, whether a product made before it is read by it or later.
+pub(super) fn product_windows(instrs: &[Instr]) -> Vec<bool> {
+    let mut is_open = false;
+    let step = |instr: &Instr| {
+        is_open = !matches!(instr.op, Op::Multiply(_))
+            && (is_open || instr.uses.iter().any(|byte| matches!(byte, Byte::Product(_))));
+        is_open
+    };
+    let mut windows: Vec<bool> = instrs.iter().rev().map(step).collect();
+    windows.reverse();
+    windows
+}
+
+pub(super) fn assign(problem: Problem<'_>, homes: &Homes) -> Table<Block, Assigned> {
+    let (function, prices) = (problem.function, problem.setting.prices);
+    let saving = prices.opcode(Opcode::Push) + prices.opcode(Opcode::Pop);
+    let mut walker = Walker {
+        problem,
+        homes,
+        home_of: Table::filled(function.reg_count(), HOMELESS),
+        registers: Registers::default(),
+        paid_for: homes.taken.iter().fold(!problem.setting.preserved, |all, &taken| all | taken),
+        saving: prices.weight(function.blocks[function.entry()].frequency).of(saving),
+        block: MachineBasicBlock::default(),
+        weight: Weight::default(),
+        point: 0,
+        location: Location::default(),
+        flags: Flags::NONE,
+        holds_product: false,
+        dying: &[],
+    };
+    let mut blocks = Table::filled(function.blocks.len(), Assigned::default());
+    for &block in &problem.cfg.order {
+        blocks[block] = walker.walk(block, &blocks);
+    }
+    for &block in &problem.cfg.order {
+        let edges = function.blocks[block].edges.iter();
+        blocks[block].edges =
+            edges.map(|edge| walker.cross(block, edge, blocks[block].exit, blocks[edge.target].entry)).collect();
+    }
+    blocks
+}
+
+impl Walker<'_> {
+    fn walk(&mut self, block: Block, done: &Table<Block, Assigned>) -> Assigned {
+        let Problem { function, plan, setting, .. } = self.problem;
+        let (data, steps) = (&function.blocks[block], &plan.blocks[block].steps);
+        let (first_node, start) = self.homes.starts[block];
+        let mut homes = self.homes.of_node[first_node..].iter().copied();
+        let mut take_home = |walker: &mut Self, value: VReg| walker.home_of[value] = homes.next().unwrap_or(HOMELESS);
+        self.block = MachineBasicBlock {
+            origin: data.origin.clone(),
+            label: data.label,
+            frequency: data.frequency,
+            ..Default::default()
+        };
+        (self.weight, self.point, self.dying) = (setting.prices.weight(data.frequency), start, &[]);
+        plan.blocks[block].entry.iter().for_each(|held| take_home(self, held.value));
+        self.enter(block, done);
+        let entry = self.registers;
+        self.store_definitions(&data.params);
+
+        let mut placements = Vec::new();
+        let (flags, windows) = (live_flags(&data.instrs), product_windows(&data.instrs));
+        for (index, (instr, step)) in
+            data.instrs.iter().zip(steps).enumerate().filter(|(_, (instr, _))| !matches!(instr.op, Op::Const(_)))
+        {
+            (self.point, self.location) = (reading_point(start, index), instr.location);
+            (self.flags, self.holds_product, self.dying) = (flags[index], windows[index], &[]);
+            step.stores.iter().filter(|&&value| !plan.stored_at_definition[value]).for_each(|&value| self.store(value));
+            self.registers.retain(|value| !step.dropped.contains(&value));
+            step.reloads.iter().chain(&instr.defs).for_each(|&value| take_home(self, value));
+            self.dying = &step.dying;
+
+            let placement = self.encode(instr, &step.reloads);
+            instr
+                .defs
+                .iter()
+                .zip(&placement.defs)
+                .for_each(|(&def, &register)| self.registers.0[usize::from(register)] = Some(def));
+            self.registers.retain(|value| !step.dying.contains(&value));
+            placements.push(placement);
+            self.dying = &[];
+            if matches!(instr.op, Op::Fixed(_)) {
+                self.send_home(&instr.defs);
+            }
+            self.store_definitions(&instr.defs);
+        }
+        self.block.exit_location = self.location;
+        Assigned { entry, code: std::mem::take(&mut self.block), placements, edges: Vec::new(), exit: self.registers }
+    }
+
+    /// Settles the registers at a block's start: as its only predecessor left them, or else at their homes.
+    fn enter(&mut self, block: Block, done: &Table<Block, Assigned>) {
+        let Problem { function, cfg, plan, setting, .. } = self.problem;
+        let entry = &plan.blocks[block].entry;
+        self.registers = Registers::default();
+        let earlier = cfg.predecessors[block].iter().copied().filter(|&from| cfg.rank(from) < cfg.rank(block));
+        let Some(hottest) =
+            earlier.max_by(|&a, &b| function.blocks[a].frequency.total_cmp(&function.blocks[b].frequency))
+        else {
+            return;
+        };
+        if cfg.predecessors[block].len() == 1 && cfg.loop_of(hottest) == cfg.loop_of(block) {
+            self.registers = done[hottest].exit;
+            self.registers.retain(|value| find(entry, value).is_some());
+        }
+        let (homed, homeless): (Vec<VReg>, Vec<VReg>) =
+            entry.iter().map(|held| held.value).partition(|&value| self.home_of[value] != HOMELESS);
+        for value in homed.into_iter().chain(homeless) {
+            if !self.registers.holding(value).is_empty() {
+                continue;
+            }
+            let edge = function.blocks[hottest].edges.iter().find(|edge| edge.target == block);
+            let source = edge.and_then(|edge| source_of(function, edge, value).as_reg());
+            let before = source.map_or(RegSet::NONE, |source| done[hottest].exit.holding(source));
+            let price = |register| match register {
+                _ if register == self.home_of[value] => -1.0,
+                _ => {
+                    self.price_of_emptying(register, RegSet::NONE) * 8.0
+                        + self.unit() * f32::from(!holds(before, register))
+                }
+            };
+            let sole = |&register: &u8| {
+                self.registers.0[usize::from(register)]
+                    .is_some_and(|held| self.registers.holding(held) == RegSet::one(register))
+            };
+            let register = cheapest(setting.registers & !set_of(members(setting.registers).filter(sole)), price);
+            self.registers.0[usize::from(register)] = Some(value);
+        }
+    }
+
+    /// The copies that turn one block's registers and slots into what the next expects.
+    fn cross(&mut self, block: Block, edge: &Edge, before: Registers, after: Registers) -> Vec<Code> {
+        let Problem { function, plan, slots, next_uses, setting, .. } = self.problem;
+        (self.registers, self.weight, self.holds_product) = (before, setting.prices.weight(edge.frequency), false);
+        let wanted =
+            (0..32).filter_map(|register| Some((register, source_of(function, edge, after.0[usize::from(register)]?))));
+        let mut moves = self.moves_for(&wanted.collect::<Vec<Want>>());
+        for &(value, _) in
+            next_uses.at_start[edge.target].iter().filter(|entry| self.problem.is_stored_at_entry(edge.target, entry.0))
+        {
+            let (source, to) = (source_of(function, edge, value), Holder::Slot(slots.offsets[value]));
+            let is_there = source.as_reg().is_some_and(|source| {
+                let is_stored = plan.stored_at_definition[source]
+                    || find(&plan.blocks[block].exit, source).is_none_or(|held| held.is_stored);
+                is_stored && Holder::Slot(slots.offsets[source]) == to
+            });
+            if !is_there && source != Byte::Undef {
+                moves.push(Move { to, from: self.holder_of(source, 0) });
+            }
+        }
+        self.mover(after.occupied()).run(moves)
+    }
+
+    fn mover(&self, occupied: RegSet) -> Mover<'_> {
+        let setting = self.problem.setting;
+        let scratch = if self.holds_product { RegSet::NONE } else { RegSet::one(setting.abi.scratch) };
+        let spare = (setting.registers & self.paid_for & !occupied) | scratch;
+        Mover { setting, weight: self.weight, spare, has_zero: !self.holds_product, code: Vec::new() }
+    }
+
+    pub(super) fn push(&mut self, code: impl Into<Code>) {
+        let code = code.into();
+        let reads_product = self.holds_product && holds(code.reads().registers, self.problem.setting.abi.zero);
+        self.paid_for |= code.writes().registers;
+        self.block.instrs.push(MachineInstr { code, location: self.location, reads_product });
+    }
+
+    fn store(&mut self, value: VReg) {
+        if let Some(register) = members(self.registers.holding(value)).next() {
+            self.push(slot_access(register, self.problem.slots.offsets[value], true));
+        }
+    }
+
+    fn store_definitions(&mut self, values: &[VReg]) {
+        let plan = self.problem.plan;
+        values.iter().filter(|&&value| plan.stored_at_definition[value]).for_each(|&value| self.store(value));
+    }
+
+    /// Moves results that arrived in settled registers to their homes, where no other value is in the way.
+    fn send_home(&mut self, values: &[VReg]) {
+        let is_vacant = |home: u8| {
+            self.registers.0.get(usize::from(home)).is_some_and(|held| held.is_none_or(|held| values.contains(&held)))
+        };
+        let live =
+            values.iter().filter(|&&value| !self.registers.holding(value).is_empty() && is_vacant(self.home_of[value]));
+        let wants: Vec<Want> = live.map(|&value| (self.home_of[value], Byte::Reg(value))).collect();
+        self.arrange(&wants, RegSet::NONE);
+    }
+
+    pub(super) fn unit(&self) -> f32 {
+        self.weight.of(self.problem.setting.prices.typical_copy)
+    }
+
+    pub(super) fn home(&self, value: VReg) -> u8 {
+        self.home_of[value]
+    }
+
+    pub(super) fn survives(&self, byte: Byte) -> bool {
+        byte.as_reg().is_some_and(|value| !self.dying.contains(&value))
+    }
+
+    /// Where a byte is best copied from, to get it into a register.
+    fn holder_of(&self, byte: Byte, to: u8) -> Holder {
+        let Problem { plan, slots, setting, .. } = self.problem;
+        match byte {
+            Byte::Reg(value) => match self.registers.holding(value) {
+                RegSet::NONE => plan.constants[value].map_or(Holder::Slot(slots.offsets[value]), Holder::Constant),
+                copies => Holder::Register(cheapest(copies, |from| {
+                    self.weight.of(setting.prices.copy(from, to)) + 1e-3 * self.unit() * f32::from((from ^ to) & 1)
+                })),
+            },
+            Byte::Imm(imm) => Holder::Constant(imm),
+            Byte::Product(part) => Holder::Register(part),
+            Byte::Undef => Holder::Register(to),
+        }
+    }
+
+    fn moves_for(&self, wants: &[Want]) -> Vec<Move> {
+        wants.iter().map(|&(to, byte)| Move { to: Holder::Register(to), from: self.holder_of(byte, to) }).collect()
+    }
+
+    /// The price of getting a byte into a register, apart from what that displaces.
+    pub(super) fn price_of_filling(&self, register: u8, byte: Byte) -> f32 {
+        match self.holder_of(byte, register) {
+            Holder::Register(from) => self.weight.of(self.problem.setting.prices.copy(from, register)),
+            Holder::Constant(imm) if Byte::Imm(imm) != Byte::ZERO && !holds(UPPER, register) => 2.5 * self.unit(),
+            _ => self.unit(),
+        }
+    }
+
+    /// The price of overwriting a register, when those in `lost` are being overwritten too.
+    pub(super) fn price_of_emptying(&self, register: u8, lost: RegSet) -> f32 {
+        let soon = &self.homes.taken[self.point as usize..];
+        let is_claimed = soon.iter().take(16).any(|&taken| holds(taken, register));
+        let scarcity =
+            0.02 * f32::from(u8::from(is_claimed) * 8 + u8::from(register >= X) * 2 + u8::from(register >= 16));
+        let displacement = match self.registers.0[usize::from(register)] {
+            Some(value) => {
+                let is_sole = (self.registers.holding(value) & !lost & !RegSet::one(register)).is_empty();
+                let is_home = self.home_of[value] == register && !self.dying.contains(&value);
+                1.2 * f32::from(is_sole) + 0.8 * f32::from(is_home) + 0.05
+            }
+            None => 0.0,
+        };
+        (displacement + scarcity) * self.unit() + if holds(self.paid_for, register) { 0.0 } else { self.saving }
+    }
+
+    /// Brings operands into their registers, and everything that must survive out of those that are overwritten.
+    pub(super) fn arrange(&mut self, wants: &[Want], overwritten: RegSet) {
+        let mut after = self.registers;
+        wants.iter().for_each(|&(register, byte)| after.0[usize::from(register)] = byte.as_reg());
+        let wanted = set_of(wants.iter().map(|want| want.0));
+        let mut wants: SmallVec<[Want; 8]> = wants.into();
+        let before = self.registers;
+        let threatened = members(wanted | overwritten)
+            .flat_map(|register| [before.0[usize::from(register)], after.0[usize::from(register)]]);
+        for value in threatened.flatten().collect::<SmallVec<[VReg; 16]>>() {
+            let was_held = !before.holding(value).is_empty();
+            if !was_held || self.dying.contains(&value) || !(after.holding(value) & !overwritten).is_empty() {
+                continue;
+            }
+            let is_dispensable = |&register: &u8| {
+                after.0[usize::from(register)].is_none_or(|other| {
+                    self.dying.contains(&other)
+                        || !(after.holding(other) & !overwritten & !RegSet::one(register)).is_empty()
+                })
+            };
+            let refuges = self.problem.setting.registers & !overwritten & !set_of(wants.iter().map(|want| want.0));
+            let sibling = self.problem.function.siblings[value].map_or(RegSet::NONE, |sibling| after.holding(sibling));
+            let price = |register: u8| {
+                let appeal =
+                    1.5 * f32::from(register == self.home_of[value]) + 0.3 * f32::from(holds(sibling, register ^ 1));
+                let is_left = before.0[usize::from(register)]
+                    .is_some_and(|other| self.dying.contains(&other) || after.holding(other) != RegSet::one(register));
+                let emptying = if is_left { 0.25 * self.unit() } else { self.price_of_emptying(register, overwritten) };
+                self.price_of_filling(register, Byte::Reg(value)) + emptying - appeal * self.unit()
+            };
+            let refuge = cheapest(set_of(members(refuges).filter(is_dispensable)), price);
+            after.0[usize::from(refuge)] = Some(value);
+            wants.push((refuge, Byte::Reg(value)));
+        }
+        let moves = self.moves_for(&wants);
+        if moves.iter().any(|step| step.to != step.from) {
+            let code = self.mover(after.occupied() | wanted).run(moves);
+            // A spare register held nothing that `after` lists, so the picture stays true.
+            code.into_iter().for_each(|code| self.push(code));
+        }
+        members(overwritten).for_each(|register| after.0[usize::from(register)] = None);
+        self.registers = after;
+    }
+}
+
+/// The register with the lowest price. Spilling has made sure that there is one.
+pub(super) fn cheapest(among: RegSet, price: impl Fn(u8) -> f32) -> u8 {
+    let priced = members(among).map(|register| (price(register), register));
+    priced.min_by(|a, b| a.0.total_cmp(&b.0)).expect("spilling leaves room for every instruction").1
+}

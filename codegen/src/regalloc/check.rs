@@ -1,0 +1,208 @@
+//! Proves an allocation right, by following symbolic values through the real instructions.
+//!
+//! Each block states what its registers and slots hold on entry. Given that, every instruction must find its operands
+//! where it reads them, every encoding must be legal, no copy may touch a live flag, and every edge must make the next
+//! block's statement true.
+
+use avrtakt_hw_models::{Flags, Instruction, Opcode, PointerMode, RegSet};
+use rustc_hash::FxHashMap;
+
+use super::assign::{Assigned, Placement, Problem, product_windows};
+use super::graph::live_flags;
+use super::next_use::source_of;
+use crate::abi::{holds, members};
+use crate::entity::Table;
+use crate::machine::{Code, Linked, MachineInstr};
+use crate::mir::{Block, Byte, Imm, Instr, Op, Place};
+
+#[derive(Clone)]
+struct Machine<'a> {
+    problem: Problem<'a>,
+    registers: [Byte; 32],
+    slots: FxHashMap<u32, Byte>,
+    stack: Vec<Byte>,
+}
+
+pub(super) fn check(problem: Problem<'_>, blocks: &Table<Block, Assigned>) -> Result<(), String> {
+    for &block in &problem.cfg.order {
+        check_block(problem, block, blocks).map_err(|fault| format!("{fault}, in {block}"))?;
+    }
+    Ok(())
+}
+
+fn check_block(problem: Problem<'_>, block: Block, blocks: &Table<Block, Assigned>) -> Result<(), String> {
+    let (data, assigned) = (&problem.function.blocks[block], &blocks[block]);
+    let mut machine = Machine { problem, registers: [Byte::Undef; 32], slots: FxHashMap::default(), stack: Vec::new() };
+    machine.registers =
+        assigned.entry.0.map(|held| held.map_or(Byte::Undef, |value| machine.meaning(Byte::Reg(value))));
+    let stored_at = |block| {
+        problem.next_uses.at_start[block]
+            .iter()
+            .map(|entry| entry.0)
+            .filter(move |&value| problem.is_stored_at_entry(block, value))
+    };
+    machine.slots = stored_at(block).map(|value| (problem.slots.offsets[value], Byte::Reg(value))).collect();
+
+    let (code, zero) = (&assigned.code.instrs, usize::from(problem.setting.abi.zero));
+    let (flags, windows) = (live_flags(&data.instrs), product_windows(&data.instrs));
+    let instrs = data.instrs.iter().enumerate().filter(|(_, instr)| !matches!(instr.op, Op::Const(_)));
+    let mut done = 0;
+    for ((index, instr), placement) in instrs.zip(&assigned.placements) {
+        // A later pass clears r1 once the product in it has been read.
+        if !windows[index] {
+            machine.registers[zero] = Byte::ZERO;
+        }
+        let live = instr.op.flags_before(flags[index]);
+        code[done..placement.code.start].iter().try_for_each(|copy| machine.copy(&copy.code, live))?;
+        machine
+            .run(instr, placement, &code[placement.code.clone()], flags[index])
+            .map_err(|fault| format!("{fault} at `{instr}`"))?;
+        done = placement.code.end;
+    }
+    machine.registers[zero] = Byte::ZERO;
+    code[done..].iter().try_for_each(|copy| machine.copy(&copy.code, Flags::NONE))?;
+
+    for (edge, copies) in data.edges.iter().zip(&assigned.edges) {
+        let mut machine = machine.clone();
+        copies.iter().try_for_each(|copy| machine.copy(copy, Flags::NONE))?;
+        let in_registers = blocks[edge.target]
+            .entry
+            .0
+            .iter()
+            .zip(machine.registers)
+            .filter_map(|(value, found)| Some(((*value)?, found)));
+        let in_slots = stored_at(edge.target).map(|value| (value, machine.slot(problem.slots.offsets[value])));
+        for (value, found) in in_registers.chain(in_slots) {
+            machine
+                .expect(source_of(problem.function, edge, value), found)
+                .map_err(|fault| format!("{fault} on the way to {}", edge.target))?;
+        }
+    }
+    Ok(())
+}
+
+impl Machine<'_> {
+    /// A constant's byte is the constant itself.
+    fn meaning(&self, byte: Byte) -> Byte {
+        byte.as_reg().and_then(|value| self.problem.plan.constants[value]).map_or(byte, Byte::Imm)
+    }
+
+    fn slot(&self, offset: u32) -> Byte {
+        self.slots.get(&offset).copied().unwrap_or(Byte::Undef)
+    }
+
+    fn expect(&self, wanted: Byte, found: Byte) -> Result<(), String> {
+        if wanted == Byte::Undef || self.meaning(wanted) == found {
+            Ok(())
+        } else {
+            Err(format!("found {found} for {wanted}"))
+        }
+    }
+
+    fn check_legal(&self, code: &Code, live: Flags) -> Result<(), String> {
+        let setting = self.problem.setting;
+        if let Code::Real(instruction, linked) = code {
+            let has_address = matches!(linked, Some(Linked::Address(_)));
+            if !setting.prices.has(instruction.opcode) || (!has_address && instruction.encode().is_err()) {
+                return Err(format!("`{instruction}` is not an instruction of the target"));
+            }
+            let writable = setting.registers | RegSet::pair(setting.abi.scratch);
+            if !writable.contains(instruction.writes()) {
+                return Err(format!("`{instruction}` writes a reserved register"));
+            }
+        }
+        if code.writes().flags.intersects(live) { Err(format!("{code:?} changes a live flag")) } else { Ok(()) }
+    }
+
+    /// Runs an instruction that may only move a value.
+    fn copy(&mut self, code: &Code, live: Flags) -> Result<(), String> {
+        self.check_legal(code, live)?;
+        match *code {
+            Code::Real(Instruction { opcode, operands: [first, second] }, linked) => {
+                let (to, from) = (first as usize, second as usize);
+                match (opcode, linked) {
+                    (Opcode::Mov, None) => self.registers[to] = self.registers[from],
+                    (Opcode::Movw, None) => self.registers.copy_within(from..from + 2, to),
+                    (Opcode::Ldi, Some(Linked::Immediate(imm))) => self.registers[to] = Byte::Imm(imm),
+                    (Opcode::Ldi, None) => self.registers[to] = Byte::Imm(Imm::Value(second as u8)),
+                    (Opcode::Push, None) => self.stack.push(self.registers[to]),
+                    (Opcode::Pop, None) => self.registers[to] = self.stack.pop().ok_or("a pop without a push")?,
+                    _ => return Err(format!("{code:?} is not a copy")),
+                }
+            }
+            Code::FrameAccess { register, place: Place::Spills, offset, stores: true } => {
+                self.slots.insert(offset as u32, self.registers[usize::from(register)]);
+            }
+            Code::FrameAccess { register, place: Place::Spills, offset, .. } => {
+                self.registers[usize::from(register)] = self.slot(offset as u32)
+            }
+            _ => return Err(format!("{code:?} is not a copy")),
+        }
+        Ok(())
+    }
+
+    fn run(
+        &mut self,
+        instr: &Instr,
+        placement: &Placement,
+        code: &[MachineInstr],
+        live_after: Flags,
+    ) -> Result<(), String> {
+        if !self.stack.is_empty() {
+            return Err("a byte was left on the stack".to_owned());
+        }
+        let places = if instr.op == Op::TakeProduct {
+            placement.defs.iter().copied().map(Some).collect()
+        } else {
+            placement.uses.clone()
+        };
+        for (&byte, place) in instr.uses.iter().zip(places) {
+            self.expect(
+                byte,
+                place.map_or(if byte.is_imm() { byte } else { Byte::Undef }, |register| {
+                    self.registers[usize::from(register)]
+                }),
+            )?;
+        }
+        let mut written = RegSet::NONE;
+        for part in code {
+            self.check_legal(&part.code, live_after & !instr.op.flags_written())?;
+            written |= part.code.writes().registers;
+        }
+        if let (Some(_), Some(&Some(pair))) = (instr.pointer(), placement.uses.first()) {
+            let is_data = |register: &u8| holds(RegSet::pair(pair), *register);
+            if placement.uses[2..].iter().flatten().any(is_data)
+                || placement.defs[..placement.defs.len().min(instr.access_size())].iter().any(is_data)
+                    && matches!(instr.op, Op::Load(_))
+            {
+                return Err("data shares a register with its pointer".to_owned());
+            }
+            if code.iter().filter_map(MachineInstr::plain).map(pointer_movement).sum::<i32>() & 0xffff == 0 {
+                written = written & !RegSet::pair(pair);
+            }
+        }
+        members(written).for_each(|register| self.registers[usize::from(register)] = Byte::Undef);
+        if matches!(instr.op, Op::Multiply(_)) {
+            (self.registers[0], self.registers[1]) = (Byte::Product(0), Byte::Product(1));
+        }
+        instr
+            .defs
+            .iter()
+            .zip(&placement.defs)
+            .for_each(|(&def, &register)| self.registers[usize::from(register)] = Byte::Reg(def));
+        Ok(())
+    }
+}
+
+/// How far one instruction of an access moves its pointer.
+fn pointer_movement(instruction: Instruction) -> i32 {
+    let amount = instruction.operands[1];
+    match (instruction.opcode, instruction.opcode.pointer()) {
+        (Opcode::Adiw, _) => amount,
+        (Opcode::Sbiw | Opcode::Subi, _) => -amount,
+        (Opcode::Sbci, _) => -amount << 8,
+        (_, Some((_, PointerMode::PostIncrement))) => 1,
+        (_, Some((_, PointerMode::PreDecrement))) => -1,
+        _ => 0,
+    }
+}

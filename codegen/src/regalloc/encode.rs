@@ -1,0 +1,376 @@
+//! Chooses an instruction's registers and its encoding together, since each depends on the other.
+
+use avrtakt_hw_models::{Flags, Instruction, Opcode, Pointer, PointerMode, RegSet};
+use smallvec::{SmallVec, smallvec};
+
+use super::Setting;
+use super::assign::{Placement, Walker, Want, cheapest};
+use super::search::HOMELESS;
+use crate::abi::{MULTIPLIER, UPPER, X, Y, Z, holds, members, set_of};
+use crate::ir::Space;
+use crate::machine::{Code, Condition, Exit};
+use crate::mir::{Action, Addressing, Byte, Fixed, Instr, Op, Step, Test, VReg};
+use crate::prices::Weight;
+use crate::sequences::{add_to_pair, direct_access, real};
+
+const ANY: RegSet = RegSet(u32::MAX);
+
+/// `inc` or `dec`, if one of them can stand for the instruction. They take any register, but set no carry.
+pub(super) fn counts_by_one(instr: &Instr, live: Flags) -> Option<Opcode> {
+    (instr.op == Op::Alu(Opcode::Sub) && !live.intersects(Flags::C | Flags::V | Flags::S)).then_some(())?;
+    match instr.uses[1].as_value()? {
+        1 => Some(Opcode::Dec),
+        0xff => Some(Opcode::Inc),
+        _ => None,
+    }
+}
+
+/// How far an access has to move a pointer that takes no displacement: to its first byte, and to its last.
+fn walk(instr: &Instr, pair: u8, setting: Setting<'_>) -> Option<(i32, i32)> {
+    let (memory, Step::None(first)) = (instr.op.memory()?, instr.pointer()?) else { return None };
+    let last = i32::from(first) + instr.access_size() as i32 - 1;
+    let displaces = pair != X && memory.space == Space::Data && setting.prices.has(Opcode::LddZ);
+    (!displaces && last > 0).then_some((first.into(), last))
+}
+
+/// What an access costs through X, Y and Z beyond the loads or stores themselves; infinite where it is impossible.
+pub(super) fn pointer_costs(instr: &Instr, dies: bool, setting: Setting<'_>, weight: Weight) -> [f32; 3] {
+    let needs_z = instr.op.memory().is_none_or(|memory| memory.space != Space::Data);
+    [X, Y, Z].map(|pair| match walk(instr, pair, setting) {
+        _ if (needs_z && pair != Z) || !setting.registers.contains(RegSet::pair(pair)) => f32::INFINITY,
+        Some((first, _)) => weight.of(setting.prices.step_pointer(weight)) * (f32::from(first > 0) + f32::from(!dies)),
+        None => 0.0,
+    })
+}
+
+/// The registers chosen so far for one instruction.
+#[derive(Default)]
+struct Choice {
+    wants: SmallVec<[Want; 8]>,
+    overwritten: RegSet,
+}
+
+impl Choice {
+    fn taken(&self) -> RegSet {
+        self.overwritten | set_of(self.wants.iter().map(|want| want.0))
+    }
+}
+
+impl Walker<'_> {
+    pub(super) fn encode(&mut self, instr: &Instr, reloads: &[VReg]) -> Placement {
+        let mut choice = Choice::default();
+        let mut placement = Placement::default();
+        let mut code: SmallVec<[Code; 4]> = SmallVec::new();
+        match instr.op {
+            Op::Fixed(ref fixed) => code.extend(self.choose_fixed(instr, fixed, &mut choice, &mut placement)),
+            Op::Alu(opcode) | Op::Compare(opcode) => {
+                code.push(self.choose_alu(instr, opcode, &mut choice, &mut placement))
+            }
+            _ if instr.pointer().is_some() => {
+                code.extend(self.choose_access(instr, &mut choice, &mut placement).into_iter().map(Code::from))
+            }
+            Op::TakeProduct => {
+                placement.defs = instr
+                    .defs
+                    .iter()
+                    .zip(&instr.uses)
+                    .map(|(&def, &part)| self.result(&mut choice, def, Some(part), ANY))
+                    .collect();
+            }
+            Op::FrameAddress(place, offset) => {
+                let price = |low: u8| {
+                    [0, 1]
+                        .iter()
+                        .map(|&half| self.price_of_result(&choice, low + half, instr.defs[usize::from(half)]))
+                        .sum()
+                };
+                let pairs = members(self.problem.setting.registers & UPPER).filter(|low| low % 2 == 0);
+                let pair = cheapest(set_of(pairs), price);
+                (choice.overwritten, placement.defs) = (RegSet::pair(pair), smallvec![pair, pair + 1]);
+                code.push(Code::FrameAddress { pair, place, offset });
+            }
+            _ => code.extend(self.choose_simple(instr, &mut choice, &mut placement)),
+        }
+        // An operand that is reloaded only to be overwritten, yet is needed again, is reloaded to its home as well.
+        for &value in reloads {
+            if self.survives(Byte::Reg(value))
+                && !choice.wants.iter().any(|&(at, byte)| byte == Byte::Reg(value) && !holds(choice.overwritten, at))
+            {
+                self.operand_in(&mut choice, Byte::Reg(value), ANY);
+            }
+        }
+        self.arrange(&choice.wants, choice.overwritten);
+        let start = self.block.instrs.len();
+        code.into_iter().for_each(|code| self.push(code));
+        placement.code = start..self.block.instrs.len();
+        placement
+    }
+
+    /// A register of a class that will hold an operand and keep it.
+    fn operand(&self, choice: &mut Choice, byte: Byte, class: RegSet) -> u8 {
+        match byte {
+            Byte::ZERO if class == ANY => self.problem.setting.abi.zero,
+            Byte::Product(part) => part,
+            _ => {
+                let already =
+                    choice.wants.iter().find(|&&(at, held)| held == byte && holds(class & !choice.overwritten, at));
+                already.map(|want| want.0).unwrap_or_else(|| self.operand_in(choice, byte, class))
+            }
+        }
+    }
+
+    fn operand_in(&self, choice: &mut Choice, byte: Byte, class: RegSet) -> u8 {
+        let among = self.problem.setting.registers & class & !choice.taken();
+        let holding = byte.as_reg().map_or(RegSet::NONE, |value| self.registers.holding(value));
+        let home = byte.as_reg().map_or(HOMELESS, |value| self.home(value));
+        let price = |register| {
+            let is_astray = holding.is_empty() && home != HOMELESS && register != home;
+            self.price_of_operand(choice, register, byte) + self.unit() * f32::from(is_astray)
+        };
+        let register = cheapest(if among.intersects(holding) { among & holding } else { among }, price);
+        choice.wants.push((register, byte));
+        register
+    }
+
+    fn price_of_operand(&self, choice: &Choice, register: u8, byte: Byte) -> f32 {
+        if byte.as_reg().is_some() && self.registers.0[usize::from(register)] == byte.as_reg() {
+            return 0.0;
+        }
+        self.price_of_filling(register, byte) + self.price_of_emptying(register, choice.taken())
+    }
+
+    fn price_of_straying(&self, register: u8, def: VReg) -> f32 {
+        let home = self.home(def);
+        if home == HOMELESS || home == register || self.dying.contains(&def) { 0.0 } else { 1.1 * self.unit() }
+    }
+
+    fn price_of_result(&self, choice: &Choice, register: u8, def: VReg) -> f32 {
+        self.price_of_emptying(register, choice.taken()) + self.price_of_straying(register, def)
+    }
+
+    fn price_of_tie(&self, choice: &Choice, register: u8, def: VReg, byte: Byte) -> f32 {
+        let is_there = byte.as_reg().is_some() && self.registers.0[usize::from(register)] == byte.as_reg();
+        if is_there && !self.survives(byte) {
+            return self.price_of_straying(register, def);
+        }
+        self.price_of_filling(register, byte) + self.price_of_result(choice, register, def)
+    }
+
+    /// A register for a result, which starts out holding `tied` if that is given.
+    fn result(&self, choice: &mut Choice, def: VReg, tied: Option<Byte>, class: RegSet) -> u8 {
+        let among = self.problem.setting.registers & class & !choice.taken();
+        let home = self.home(def);
+        let is_ready = |held: Option<VReg>| match tied.and_then(Byte::as_reg) {
+            Some(value) if self.dying.contains(&value) && !self.registers.holding(value).is_empty() => {
+                held == Some(value)
+            }
+            _ => held.is_none(),
+        };
+        let register = match tied {
+            _ if home != HOMELESS && holds(among, home) && is_ready(self.registers.0[usize::from(home)]) => home,
+            Some(byte) => cheapest(among, |register| self.price_of_tie(choice, register, def, byte)),
+            None => cheapest(among, |register| self.price_of_result(choice, register, def)),
+        };
+        choice.wants.extend(tied.map(|byte| (register, byte)));
+        choice.overwritten |= RegSet::one(register);
+        register
+    }
+
+    fn choose_alu(&self, instr: &Instr, opcode: Opcode, choice: &mut Choice, placement: &mut Placement) -> Code {
+        let (def, mut first, mut second) = (instr.defs.first().copied(), instr.uses[0], instr.uses.get(1).copied());
+        let is_swapped = def.zip(second).is_some_and(|(def, second)| {
+            let in_place = |byte: Byte| {
+                byte.as_reg()
+                    .is_some_and(|value| self.registers.0.get(usize::from(self.home(def))) == Some(&Some(value)))
+            };
+            let suitability = |byte: Byte| (byte.as_reg().is_some() && !self.survives(byte), in_place(byte));
+            instr.op.commutes() && first.as_reg().is_some() && suitability(second) > suitability(first)
+        });
+        if is_swapped {
+            second = second.map(|second| std::mem::replace(&mut first, second));
+        }
+        let place_first = |choice: &mut Choice, class| match def {
+            Some(def) => self.result(choice, def, Some(first), class),
+            None => self.operand(choice, first, class),
+        };
+        let is_doubled = def.is_some() && second == Some(first);
+        let immediate = match second {
+            Some(Byte::Imm(imm)) if !is_doubled => instr.op.immediate_form().map(|form| (form, imm)),
+            _ => None,
+        };
+        let mut register = place_first(choice, ANY);
+        let mut source = None;
+        let code = match (immediate, second) {
+            (Some((form, imm)), Some(byte)) => {
+                let spare = self.problem.setting.registers & UPPER & !choice.taken();
+                let spare = set_of(
+                    members(spare).filter(|&register| self.price_of_emptying(register, choice.taken()) < self.unit()),
+                );
+                let is_tight = def.is_some() && self.survives(first)
+                    || first.as_reg().is_some_and(|value| self.registers.holding(value).is_empty());
+                if holds(UPPER, register) && register != self.problem.setting.abi.zero {
+                    Code::immediate(form, register, imm)
+                } else if let Some(opcode) = counts_by_one(instr, self.flags) {
+                    real(opcode, register, 0).into()
+                } else if byte == Byte::ZERO || spare.0.count_ones() > u32::from(is_tight) {
+                    let loaded = self.operand(choice, byte, if byte == Byte::ZERO { ANY } else { spare });
+                    source = Some(loaded);
+                    real(opcode, register, loaded).into()
+                } else {
+                    *choice = Choice::default();
+                    register = place_first(choice, UPPER);
+                    Code::immediate(form, register, imm)
+                }
+            }
+            _ => {
+                source = second.map(|byte| if is_doubled { register } else { self.operand(choice, byte, ANY) });
+                real(opcode, register, source.unwrap_or(0)).into()
+            }
+        };
+        placement.uses = smallvec![Some(register), source];
+        placement.uses.rotate_left(usize::from(is_swapped));
+        placement.defs.extend(def.map(|_| register));
+        code
+    }
+
+    fn choose_simple(&mut self, instr: &Instr, choice: &mut Choice, placement: &mut Placement) -> Option<Code> {
+        let class = match instr.op {
+            Op::Multiply(Opcode::Muls) => UPPER,
+            Op::Multiply(Opcode::Mulsu) => MULTIPLIER,
+            _ => ANY,
+        };
+        let tied = instr.tied_use(0).map(|index| instr.uses[index]);
+        placement.defs = instr.defs.iter().map(|&def| self.result(choice, def, tied, ANY)).collect();
+        placement.uses = instr
+            .uses
+            .iter()
+            .map(|&byte| Some(if tied.is_some() { placement.defs[0] } else { self.operand(choice, byte, class) }))
+            .collect();
+        let register = placement.uses.first().copied().flatten().or(placement.defs.first().copied()).unwrap_or(0);
+        let instruction = match instr.op {
+            Op::Multiply(opcode) => real(opcode, register, placement.uses[1]?),
+            Op::CarryMask => real(Opcode::Sbc, register, register),
+            Op::SetCarry => real(Opcode::Bset, 0, 0),
+            Op::StoreBit(bit) => real(Opcode::Bst, register, bit),
+            Op::LoadBit(bit) => real(Opcode::Bld, register, bit),
+            Op::Push => real(Opcode::Push, register, 0),
+            Op::WriteIoBit { address, bit, set } => real(if set { Opcode::Sbi } else { Opcode::Cbi }, address, bit),
+            Op::Load(memory) | Op::Store(memory) => {
+                let stores = matches!(instr.op, Op::Store(_));
+                return match memory.addressing {
+                    Addressing::Frame(place, offset) => Some(Code::FrameAccess { register, place, offset, stores }),
+                    Addressing::Absolute(address) => {
+                        Some(direct_access(self.problem.setting.prices, register, address, stores))
+                    }
+                    Addressing::Pointer(_) => None,
+                };
+            }
+            Op::Branch(test) => {
+                let condition = match test {
+                    Test::Flag { flag, set } => Condition::Flag { flag, set },
+                    Test::Bit { bit, set } => Condition::Bit { register, bit, set },
+                    Test::IoBit { address, bit, set } => Condition::IoBit { address, bit, set },
+                };
+                let unset = self.problem.function.entry();
+                self.block.exit = Exit::Branch { condition, taken: unset, otherwise: unset, share: 0.0 };
+                return None;
+            }
+            _ => return None,
+        };
+        Some(instruction.into())
+    }
+
+    fn choose_fixed(
+        &mut self,
+        instr: &Instr,
+        fixed: &Fixed,
+        choice: &mut Choice,
+        placement: &mut Placement,
+    ) -> Option<Code> {
+        choice.wants = fixed.inputs.iter().copied().zip(instr.uses.iter().copied()).collect();
+        choice.overwritten = fixed.taken();
+        placement.uses = fixed.inputs.iter().copied().map(Some).collect();
+        placement.defs = fixed.outputs[..].into();
+        let (reads, writes) = (set_of(fixed.inputs.iter().copied()), fixed.taken());
+        match &fixed.action {
+            Action::Enter => {}
+            Action::Return => self.block.exit = Exit::Return(reads),
+            Action::TailCall(callee) => self.block.exit = Exit::TailCall(*callee, reads, writes),
+            &Action::Call(callee) => return Some(Code::Call { callee, reads, writes }),
+            Action::Assembly(text) => return Some(Code::Assembly { text: text.clone(), reads, writes }),
+            Action::Sequence(code) => return Some(Code::Sequence(code.clone())),
+        }
+        None
+    }
+
+    fn choose_access(&self, instr: &Instr, choice: &mut Choice, placement: &mut Placement) -> Vec<Instruction> {
+        let (setting, halves) = (self.problem.setting, [instr.uses[0], instr.uses[1]]);
+        let step = instr.pointer().unwrap_or(Step::None(0));
+        let (loaded, stepped) =
+            instr.defs.split_at(instr.defs.len() - if matches!(step, Step::None(_)) { 0 } else { 2 });
+        // A pointer that was walked along is walked back only where it is to stay.
+        let stays_in = |pair: u8| {
+            (pair..).zip(halves).any(|(register, byte)| {
+                let is_only_place = |value| {
+                    self.home(value) == register || (self.registers.holding(value) & !RegSet::pair(pair)).is_empty()
+                };
+                self.survives(byte) && byte.as_reg().is_some_and(is_only_place)
+            })
+        };
+        let price = |pair: u8| {
+            let access = pointer_costs(instr, !stays_in(pair), setting, self.weight)[usize::from(pair - X) / 2];
+            let half = |index: usize| match stepped.get(index) {
+                Some(&def) => self.price_of_tie(choice, pair + index as u8, def, halves[index]),
+                None => self.price_of_operand(choice, pair + index as u8, halves[index]),
+            };
+            let blocked = loaded.iter().filter(|&&def| self.home(def) | 1 == pair | 1).count();
+            access + half(0) + half(1) + blocked as f32 * self.unit()
+        };
+        let pair = cheapest(set_of([X, Y, Z]), price);
+        let walked = walk(instr, pair, setting);
+        choice.wants.extend((pair..).zip(halves));
+        // While the operands are chosen the pair counts as overwritten, so that none of them is in it.
+        choice.overwritten = RegSet::pair(pair);
+        let mut data: SmallVec<[u8; 6]> = instr.uses[2..].iter().map(|&byte| self.operand(choice, byte, ANY)).collect();
+        placement.uses = [pair, pair + 1].into_iter().chain(data.clone()).map(Some).collect();
+        placement.defs = loaded.iter().map(|&def| self.result(choice, def, None, ANY)).collect();
+        data.extend(placement.defs.clone());
+        placement.defs.extend((pair..).take(stepped.len()));
+        if stepped.is_empty() && (walked.is_none() || stays_in(pair)) {
+            choice.overwritten = choice.overwritten & !RegSet::pair(pair);
+        }
+
+        let Some(memory) = instr.op.memory() else { return Vec::new() };
+        let pointer = [Pointer::X, Pointer::Y, Pointer::Z][usize::from(pair - X) / 2];
+        let access = |register: u8, mode: PointerMode, displacement: i32| {
+            let increments = mode == PointerMode::PostIncrement;
+            match (&instr.op, memory.space) {
+                (Op::Store(_), _) => Opcode::store(pointer, mode).map(|opcode| real(opcode, displacement, register)),
+                (_, Space::Data) => Opcode::load(pointer, mode).map(|opcode| real(opcode, register, displacement)),
+                (_, Space::Flash(0)) => {
+                    Some(real(if increments { Opcode::LpmZInc } else { Opcode::LpmZ }, register, 0))
+                }
+                (_, Space::Flash(_)) => {
+                    Some(real(if increments { Opcode::ElpmZInc } else { Opcode::ElpmZ }, register, 0))
+                }
+            }
+        };
+        if step == Step::Before {
+            data.reverse();
+        }
+        let accesses = data.iter().enumerate().filter_map(|(index, &register)| match step {
+            Step::After => access(register, PointerMode::PostIncrement, 0),
+            Step::Before => access(register, PointerMode::PreDecrement, 0),
+            Step::None(_) if walked.is_some() && index + 1 < data.len() => {
+                access(register, PointerMode::PostIncrement, 0)
+            }
+            Step::None(first) if walked.is_some() || usize::from(first) + index == 0 => {
+                access(register, PointerMode::Plain, 0)
+            }
+            Step::None(first) => access(register, PointerMode::Displaced, i32::from(first) + index as i32),
+        });
+        let (there, back) = walked.map_or((0, 0), |(first, last)| (first, if stays_in(pair) { -last } else { 0 }));
+        let shift = |amount| add_to_pair(setting.prices, self.weight, pair, amount);
+        shift(there).into_iter().chain(accesses).chain(shift(back)).collect()
+    }
+}

@@ -1,0 +1,340 @@
+//! States the choice of homes as a problem: nodes that each want a register, and terms that price the outcome.
+//!
+//! A node is one value's stay in a register within one block. Nodes 0 to 31 are the registers themselves.
+
+use avrtakt_hw_models::{Flags, Opcode, RegSet};
+use smallvec::{SmallVec, smallvec};
+
+use super::Setting;
+use super::encode::{counts_by_one, pointer_costs};
+use super::next_use::source_of;
+use super::spill::{Plan, Step, find};
+use super::webs::Span;
+use crate::abi::{MULTIPLIER, UPPER, X, Y, Z, set_of};
+use crate::cfg::Cfg;
+use crate::entity::Table;
+use crate::mir::{self, Block, Byte, Function, Instr, Op, VReg};
+use crate::prices::Weight;
+
+pub(super) const PINNED: usize = 32;
+
+pub(super) struct Graph {
+    pub(super) nodes: Vec<Node>,
+    pub(super) terms: Vec<Term>,
+    /// Nodes that had best be one web, each with the gain: the last with the first of the others that will do.
+    pub(super) unions: Vec<(f32, [usize; 2], usize)>,
+    /// Each block's first node and first point. Its nodes are its entry's, then each step's reloads and results.
+    pub(super) starts: Table<Block, (usize, u32)>,
+    pub(super) points: u32,
+    /// The price of saving a register for the caller.
+    pub(super) saving: f32,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Node {
+    pub(super) span: Span,
+    /// What the calls that it lives across overwrite.
+    pub(super) forbidden: RegSet,
+    /// The price of one copy where it lives.
+    pub(super) heat: f32,
+    /// Where the chain of results that overwrite one another, and end in this one, began.
+    chain_start: u32,
+}
+
+#[derive(Clone)]
+pub(super) enum Term {
+    /// A copy from the cheaper of two nodes.
+    Copy {
+        from: [usize; 2],
+        to: usize,
+        weight: Weight,
+    },
+    CopyTwo {
+        from: [usize; 2],
+        to: [usize; 2],
+        weight: Weight,
+    },
+    /// A price for being outside the class.
+    Class {
+        node: usize,
+        class: RegSet,
+        price: f32,
+    },
+    /// The price of an access through X, Y and Z, and how many copies it takes to get there from elsewhere.
+    Pointer {
+        halves: [usize; 2],
+        access: [f32; 3],
+        copies: f32,
+        weight: Weight,
+        point: u32,
+    },
+}
+
+impl Term {
+    pub(super) fn nodes_mut(&mut self) -> SmallVec<[&mut usize; 4]> {
+        match self {
+            Self::Copy { from: [a, b], to, .. } => smallvec![a, b, to],
+            Self::CopyTwo { from: [a, b], to: [c, d], .. } => smallvec![a, b, c, d],
+            Self::Class { node, .. } => smallvec![node],
+            Self::Pointer { halves: [low, high], .. } => smallvec![low, high],
+        }
+    }
+}
+
+/// The point at which an instruction reads its operands; it writes its results at the next.
+pub(super) fn reading_point(block_start: u32, index: usize) -> u32 {
+    block_start + 1 + 2 * index as u32
+}
+
+/// The flags that are live after each instruction.
+pub(super) fn live_flags(instrs: &[Instr]) -> Vec<Flags> {
+    let mut live = Flags::NONE;
+    let step = |instr: &Instr| {
+        let after = live;
+        live = instr.op.flags_before(after);
+        after
+    };
+    let mut flags: Vec<Flags> = instrs.iter().rev().map(step).collect();
+    flags.reverse();
+    flags
+}
+
+struct Builder<'a> {
+    graph: Graph,
+    setting: Setting<'a>,
+    plan: &'a Plan,
+    current: Table<VReg, usize>,
+    live: Vec<VReg>,
+    weight: Weight,
+    /// A copy that cannot be avoided, and may yet share a `movw` with the next: its point and its term.
+    unpaired: Option<(u32, usize)>,
+    /// The latest pointer, whose copy the next access can use too.
+    last_pointer: Option<[usize; 2]>,
+}
+
+pub(super) fn build(function: &Function, cfg: &Cfg<Block>, plan: &Plan, setting: Setting<'_>) -> Graph {
+    let prices = setting.prices;
+    let saving = prices.opcode(Opcode::Push) + prices.opcode(Opcode::Pop);
+    let graph = Graph {
+        nodes: vec![Node::default(); PINNED],
+        terms: Vec::new(),
+        unions: Vec::new(),
+        starts: Table::filled(function.blocks.len(), (0, 0)),
+        points: 0,
+        saving: prices.weight(function.blocks[function.entry()].frequency).of(saving),
+    };
+    let current = Table::filled(function.reg_count(), 0);
+    let mut builder = Builder {
+        graph,
+        setting,
+        plan,
+        current,
+        live: Vec::new(),
+        weight: Weight::default(),
+        unpaired: None,
+        last_pointer: None,
+    };
+    let mut exits: Table<Block, Vec<usize>> = Table::filled(function.blocks.len(), Vec::new());
+    for &block in &cfg.order {
+        exits[block] = builder.add_block(block, &function.blocks[block]);
+    }
+    for &block in &cfg.order {
+        for edge in &function.blocks[block].edges {
+            builder.add_edge(function, block, edge, &exits[block], cfg.loop_of(block) == cfg.loop_of(edge.target));
+        }
+    }
+    builder.graph
+}
+
+impl Builder<'_> {
+    fn heat(&self) -> f32 {
+        self.weight.of(self.setting.prices.typical_copy)
+    }
+
+    fn open(&mut self, value: VReg, start: u32) -> usize {
+        self.current[value] = self.graph.nodes.len();
+        self.live.push(value);
+        self.graph.nodes.push(Node {
+            span: start..start + 1,
+            heat: self.heat(),
+            chain_start: start,
+            ..Node::default()
+        });
+        self.current[value]
+    }
+
+    fn close(&mut self, values: &[VReg], end: u32) {
+        for value in self.live.extract_if(.., |value| values.contains(value)) {
+            let span = &mut self.graph.nodes[self.current[value]].span;
+            span.end = span.end.max(end);
+        }
+    }
+
+    /// Returns the nodes of the values that are held at the block's end.
+    fn add_block(&mut self, block: Block, data: &mir::BlockData) -> Vec<usize> {
+        let (plan, start) = (&self.plan.blocks[block], self.graph.points);
+        self.graph.starts[block] = (self.graph.nodes.len(), start);
+        self.weight = self.setting.prices.weight(data.frequency);
+        (self.unpaired, self.last_pointer) = (None, None);
+        plan.entry.iter().for_each(|held| _ = self.open(held.value, start));
+        for (index, ((instr, step), flags)) in
+            data.instrs.iter().zip(&plan.steps).zip(live_flags(&data.instrs)).enumerate()
+        {
+            let point = reading_point(start, index);
+            self.close(&step.dropped, point);
+            for &value in &step.reloads {
+                let node = self.open(value, point);
+                self.want_loadable(node, Byte::Reg(value));
+            }
+            if !matches!(instr.op, Op::Const(_)) {
+                self.add_instr(instr, step, flags, point);
+            }
+        }
+        self.graph.points = reading_point(start, data.instrs.len());
+        let held: Vec<VReg> = plan.exit.iter().map(|held| held.value).collect();
+        self.close(&held, self.graph.points);
+        held.iter().map(|&value| self.current[value]).collect()
+    }
+
+    fn want(&mut self, node: usize, class: RegSet, copies: f32) {
+        self.graph.terms.push(Term::Class { node, class, price: copies * self.heat() });
+    }
+
+    /// Only an upper register can be loaded with a constant directly.
+    fn want_loadable(&mut self, node: usize, source: Byte) {
+        let constant = source.as_reg().and_then(|value| self.plan.constants[value]).map_or(source, Byte::Imm);
+        if constant.is_imm() && constant != Byte::ZERO {
+            self.want(node, UPPER, 1.2);
+        }
+    }
+
+    fn add_instr(&mut self, instr: &Instr, step: &Step, flags: Flags, point: u32) {
+        let node_of = |byte: &Byte| match *byte {
+            Byte::Reg(value) => self.live.contains(&value).then(|| self.current[value]),
+            Byte::Product(part) => Some(usize::from(part)),
+            _ => None,
+        };
+        let uses: SmallVec<[Option<usize>; 6]> = instr.uses.iter().map(node_of).collect();
+        let dies = |index: usize| instr.uses[index].as_reg().is_some_and(|value| step.dying.contains(&value));
+        self.close(&step.dying, point + 1);
+        if let Op::Fixed(fixed) = &instr.op {
+            self.live.iter().for_each(|&value| self.graph.nodes[self.current[value]].forbidden |= fixed.taken());
+            self.last_pointer = None;
+        }
+
+        let mut defs: SmallVec<[usize; 6]> = SmallVec::new();
+        for (index, &def) in instr.defs.iter().enumerate() {
+            let tied = instr.tied_use(index);
+            let candidates = tied.into_iter().chain(instr.op.commutes().then_some(1));
+            let mut freed: SmallVec<[usize; 2]> =
+                candidates.filter(|&index| dies(index)).filter_map(|index| uses[index]).collect();
+            let is_late = !freed.is_empty() || matches!(instr.op, Op::Fixed(_));
+            let node = self.open(def, point + u32::from(is_late));
+            defs.push(node);
+            freed.sort_by_key(|&node| self.graph.nodes[node].chain_start);
+            if let (Some(&first), Some(&last)) = (freed.first(), freed.last()) {
+                self.graph.nodes[node].chain_start = self.graph.nodes[first].chain_start;
+                self.graph.terms.push(Term::Copy { from: [first, last], to: node, weight: self.weight });
+                self.graph.unions.push((self.heat() * if first == last { 1.0 } else { 0.45 }, [first, last], node));
+            } else if let Some(index) = tied {
+                self.want_loadable(node, if uses[index].is_none() { instr.uses[index] } else { Byte::Undef });
+                uses[index].into_iter().for_each(|from| self.add_copy(from, node, point));
+            }
+        }
+        self.close(&step.dying, point + 2);
+
+        match &instr.op {
+            Op::Fixed(fixed) => {
+                let inputs = uses
+                    .iter()
+                    .zip(&fixed.inputs)
+                    .filter_map(|(node, &register)| Some(((*node)?, usize::from(register))));
+                self.add_copies(inputs.collect(), |a, b| a.1 ^ b.1 == 1);
+                let outputs = fixed.outputs.iter().zip(&defs).map(|(&register, &node)| (usize::from(register), node));
+                self.add_copies(outputs.collect(), |a, b| a.0 ^ b.0 == 1);
+            }
+            Op::TakeProduct => self.add_copies(uses.iter().flatten().copied().zip(defs).collect(), |_, _| true),
+            Op::Multiply(opcode @ (Opcode::Muls | Opcode::Mulsu)) => {
+                let class = if *opcode == Opcode::Muls { UPPER } else { MULTIPLIER };
+                uses.iter().flatten().for_each(|&node| self.want(node, class, 1.5));
+            }
+            Op::FrameAddress(..) => {
+                self.add_copies(vec![(usize::from(Y), defs[0]), (usize::from(Y) + 1, defs[1])], |_, _| true);
+                defs.iter().for_each(|&node| self.want(node, UPPER, 2.0));
+            }
+            _ if instr.pointer().is_some() => self.add_pointer(instr, &uses, &defs, dies(0) && dies(1), point),
+            op if op.immediate_form().is_some() && instr.uses[1].is_imm() && instr.uses[1] != Byte::ZERO => {
+                if counts_by_one(instr, flags).is_none() {
+                    defs.first().copied().or(uses[0]).into_iter().for_each(|node| self.want(node, UPPER, 1.2));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn add_pointer(&mut self, instr: &Instr, uses: &[Option<usize>], defs: &[usize], dies: bool, point: u32) {
+        let steps = !matches!(instr.pointer(), Some(mir::Step::None(_)));
+        let access = pointer_costs(instr, dies, self.setting, self.weight);
+        let (halves, copies) = match *uses {
+            _ if steps => ([defs[defs.len() - 2], defs[defs.len() - 1]], 2.0),
+            [Some(low), Some(high), ..] => ([low, high], 1.0),
+            [Some(low), None, ..] => return self.want(low, set_of([X, Y, Z]), 1.0),
+            [None, Some(high), ..] => return self.want(high, set_of([X + 1, Y + 1, Z + 1]), 1.0),
+            _ => return,
+        };
+        let is_repeated = self.last_pointer.replace(halves) == Some(halves);
+        let copies = if is_repeated { 0.25 } else { copies };
+        self.graph.terms.push(Term::Pointer { halves, access, copies, weight: self.weight, point });
+    }
+
+    fn add_copy(&mut self, from: usize, to: usize, point: u32) {
+        /// How many points apart two copies may be and still be merged.
+        const REACH: u32 = 12;
+        match self.unpaired.take().map(|(at, index)| (at, &mut self.graph.terms[index])) {
+            Some((at, term @ &mut Term::Copy { from: [first, _], to: second, weight }))
+                if point - at <= REACH && first != from =>
+            {
+                *term = Term::CopyTwo { from: [first, from], to: [second, to], weight };
+            }
+            _ => {
+                self.unpaired = Some((point, self.graph.terms.len()));
+                self.graph.terms.push(Term::Copy { from: [from; 2], to, weight: self.weight });
+            }
+        }
+    }
+
+    /// Adds copies that happen at once; neighbours in the list that go together may share a `movw`.
+    fn add_copies(
+        &mut self,
+        copies: Vec<(usize, usize)>,
+        go_together: impl Fn((usize, usize), (usize, usize)) -> bool,
+    ) {
+        let (mut copies, weight) = (copies.into_iter().peekable(), self.weight);
+        while let Some(first) = copies.next() {
+            self.graph.terms.push(match copies.next_if(|&second| go_together(first, second)) {
+                Some(second) => Term::CopyTwo { from: [first.0, second.0], to: [first.1, second.1], weight },
+                None => Term::Copy { from: [first.0; 2], to: first.1, weight },
+            });
+        }
+    }
+
+    /// Within one loop a value had best stay where it is. Between loops each side chooses, and pays for differing.
+    fn add_edge(&mut self, function: &Function, block: Block, edge: &mir::Edge, exit: &[usize], is_within_loop: bool) {
+        self.weight = self.setting.prices.weight(edge.frequency);
+        let (before, after) = (&self.plan.blocks[block].exit, &self.plan.blocks[edge.target].entry);
+        let first = self.graph.starts[edge.target].0;
+        let mut copies = Vec::new();
+        for (node, held) in (first..).zip(after) {
+            let source = source_of(function, edge, held.value);
+            match source.as_reg().filter(|&value| find(before, value).is_some()) {
+                Some(value) => copies.push((exit[before.partition_point(|held| held.value < value)], node)),
+                None => self.want_loadable(node, source),
+            }
+        }
+        if is_within_loop {
+            let gain = self.heat();
+            self.graph.unions.extend(copies.iter().map(|&(from, to)| (gain, [from; 2], to)));
+        }
+        self.add_copies(copies, |a, b| function.siblings[after[a.1 - first].value] == Some(after[b.1 - first].value));
+    }
+}

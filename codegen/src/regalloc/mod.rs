@@ -1,0 +1,63 @@
+//! Register allocation, a byte at a time. docs/allocator.md has the contract.
+//!
+//! [`spill`] decides which values are in registers where, so that they always fit. [`search`] then gives each stretch
+//! of a value a home, for the least cost under the copy matrix. Homes are only wishes: [`assign`] follows them, and
+//! inserts copies wherever an instruction needs something else. So allocation cannot fail.
+
+mod assign;
+mod check;
+mod edges;
+mod encode;
+mod graph;
+mod moves;
+mod next_use;
+mod search;
+mod slots;
+mod spill;
+mod webs;
+
+use avrtakt_hw_models::RegSet;
+
+use crate::abi::Abi;
+use crate::machine::MachineFunction;
+use crate::mir::Function;
+use crate::prices::Prices;
+
+/// The registers on offer, and how hard to try.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting<'a> {
+    pub(crate) prices: &'a Prices<'a>,
+    pub(crate) abi: Abi,
+    pub(crate) registers: RegSet,
+    /// Those that the function must save before it uses them.
+    pub(crate) preserved: RegSet,
+    /// How many registers spilling leaves empty, to make repairs cheap.
+    pub(crate) slack: usize,
+    /// Rounds of improving the homes.
+    pub(crate) rounds: u32,
+}
+
+pub(crate) struct Allocation {
+    pub(crate) function: MachineFunction,
+    pub(crate) spill_bytes: u32,
+}
+
+/// `None` if the function spills, and `may_spill` is false. An error is a fault in the compiler, found by the checker.
+pub(crate) fn allocate(
+    function: &Function,
+    setting: Setting<'_>,
+    may_spill: bool,
+) -> Result<Option<Allocation>, String> {
+    let cfg = function.cfg();
+    let next_uses = next_use::NextUses::of(function, &cfg);
+    let plan = spill::plan(function, &cfg, &next_uses, setting);
+    let slots = slots::assign(function, &cfg, &next_uses, &plan);
+    if slots.count > 0 && !may_spill {
+        return Ok(None);
+    }
+    let homes = search::homes(&graph::build(function, &cfg, &plan, setting), setting);
+    let problem = assign::Problem { function, cfg: &cfg, next_uses: &next_uses, plan: &plan, slots: &slots, setting };
+    let blocks = assign::assign(problem, &homes);
+    check::check(problem, &blocks)?;
+    Ok(Some(Allocation { function: edges::join(function, &cfg, blocks), spill_bytes: slots.count }))
+}

@@ -1,0 +1,384 @@
+//! Chooses homes for the least total price of the graph's terms.
+//!
+//! Nodes are first united into webs. The webs are placed greedily, the hottest first, and then improved: a web moves to
+//! a better register, those in its way are placed anew, and the change stays if the total does not rise.
+
+use avrtakt_hw_models::RegSet;
+use smallvec::{SmallVec, smallvec};
+
+use super::Setting;
+use super::graph::{Graph, PINNED, Term};
+use super::webs::{Span, Webs};
+use crate::abi::{X, Y, Z, holds, members};
+use crate::entity::Table;
+use crate::mir::Block;
+
+/// The home of a node for which no one register is free throughout.
+pub(super) const HOMELESS: u8 = 0xfe;
+const UNPLACED: u8 = 0xff;
+
+pub(super) struct Homes {
+    pub(super) of_node: Vec<u8>,
+    /// The registers that are homes at each point.
+    pub(super) taken: Vec<RegSet>,
+    pub(super) starts: Table<Block, (usize, u32)>,
+}
+
+#[derive(Clone, Default)]
+struct Web {
+    spans: Vec<Span>,
+    forbidden: RegSet,
+    heat: f32,
+    terms: Vec<usize>,
+    /// The pointer terms at points that it spans, which need a pair left free.
+    crossed: Vec<usize>,
+    /// The web that it would most gain from sharing a pair with.
+    partner: Option<(f32, usize)>,
+    /// How much it loses outside its class, for ordering.
+    need: f32,
+}
+
+struct Search<'a> {
+    setting: Setting<'a>,
+    saving: f32,
+    webs: Vec<Web>,
+    terms: Vec<Term>,
+    homes: Vec<u8>,
+    taken: Vec<RegSet>,
+    owners: Vec<[u32; 32]>,
+    users: [u32; 32],
+    /// The earlier home of each web that the current attempt has changed.
+    journal: Vec<(usize, u8)>,
+}
+
+/// The copies that a homeless web is reckoned to cause.
+const HOMELESS_COPIES: f32 = 3.0;
+/// The copies that it takes to borrow a pointer pair when none is free.
+const BORROWING_COPIES: f32 = 2.5;
+/// The most webs that one move may displace, and the most registers that it tries.
+const MAX_DISPLACED: usize = 10;
+const MAX_CANDIDATES: usize = 6;
+
+pub(super) fn homes(graph: &Graph, setting: Setting<'_>) -> Homes {
+    let mut webs = Webs::new(graph.nodes.iter().map(|node| vec![node.span.clone()]).collect());
+    let mut unions = graph.unions.clone();
+    unions.sort_by(|a, b| b.0.total_cmp(&a.0));
+    for (_, [first, second], node) in unions {
+        if webs.root(second) != webs.root(node) && !webs.unite(first, node) {
+            webs.unite(second, node);
+        }
+    }
+    let mut web_of: Vec<usize> = (0..graph.nodes.len()).map(|node| webs.root(node)).collect();
+    let mut of_node: Vec<u8> =
+        (0..graph.nodes.len()).map(|node| if node < PINNED { node as u8 } else { UNPLACED }).collect();
+    let mut taken = Search::new(graph, setting, &web_of).solve(&web_of, &mut of_node);
+
+    // A web that found no home may yet find one for each of its nodes.
+    if of_node.contains(&HOMELESS) {
+        for (node, home) in of_node.iter_mut().enumerate().filter(|(_, home)| **home == HOMELESS) {
+            (web_of[node], *home) = (node, UNPLACED);
+        }
+        taken = Search::new(graph, setting, &web_of).solve(&web_of, &mut of_node);
+    }
+    Homes { of_node, taken, starts: graph.starts.clone() }
+}
+
+impl<'a> Search<'a> {
+    /// Webs are numbered by one of their nodes, so most numbers are unused.
+    fn new(graph: &Graph, setting: Setting<'a>, web_of: &[usize]) -> Self {
+        let mut webs = vec![Web::default(); graph.nodes.len()];
+        for (node, &web) in graph.nodes.iter().zip(web_of).skip(PINNED) {
+            let web = &mut webs[web];
+            match web.spans.last_mut() {
+                Some(last) if last.end == node.span.start => last.end = node.span.end,
+                _ => web.spans.push(node.span.clone()),
+            }
+            (web.forbidden, web.heat) = (web.forbidden | node.forbidden, web.heat.max(node.heat));
+        }
+        let (mut terms, mut pointers) = (Vec::new(), Vec::new());
+        for mut term in graph.terms.iter().cloned() {
+            term.nodes_mut().into_iter().for_each(|node| *node = web_of[*node]);
+            let mut befriend = |[a, b]: [usize; 2], gain: f32| {
+                for (web, other) in [(a, b), (b, a)].into_iter().filter(|_| a != b && a >= PINNED && b >= PINNED) {
+                    if webs[web].partner.is_none_or(|(best, _)| gain > best) {
+                        webs[web].partner = Some((gain, other));
+                    }
+                }
+            };
+            match term {
+                Term::Copy { from, to, .. } if from.contains(&to) => continue,
+                Term::CopyTwo { from, to, .. } if from == to => continue,
+                Term::CopyTwo { from, to, weight } => {
+                    [from, to].into_iter().for_each(|pair| befriend(pair, weight.cycle + weight.word))
+                }
+                Term::Pointer { halves, weight, point, copies, .. } => {
+                    befriend(halves, 4.0 * (weight.cycle + weight.word));
+                    halves.iter().for_each(|&web| webs[web].need += 4.0 * copies * (weight.cycle + weight.word));
+                    pointers.push((point, terms.len()));
+                }
+                Term::Class { node, class, price } => webs[node].need += price * 16.0 / class.0.count_ones() as f32,
+                Term::Copy { .. } => {}
+            }
+            for web in term.nodes_mut() {
+                if webs[*web].terms.last() != Some(&terms.len()) {
+                    webs[*web].terms.push(terms.len());
+                }
+            }
+            terms.push(term);
+        }
+        for web in &mut webs {
+            for span in &web.spans {
+                let within = pointers[pointers.partition_point(|&(point, _)| point < span.start)..].iter();
+                let foreign = within
+                    .take_while(|&&(point, _)| point < span.end)
+                    .filter(|(_, term)| web.terms.binary_search(term).is_err());
+                web.crossed.extend(foreign.map(|&(_, term)| term));
+            }
+        }
+        let points = graph.points as usize + 1;
+        let homes = (0..webs.len()).map(|web| if web < PINNED { web as u8 } else { UNPLACED }).collect();
+        let (taken, owners) = (vec![RegSet::NONE; points], vec![[0; 32]; points]);
+        Self { setting, saving: graph.saving, webs, terms, homes, taken, owners, users: [0; 32], journal: Vec::new() }
+    }
+
+    /// Starts from the nodes that already have homes, and gives the registers taken at each point.
+    fn solve(mut self, web_of: &[usize], of_node: &mut [u8]) -> Vec<RegSet> {
+        let mut order: Vec<usize> = (PINNED..self.webs.len()).filter(|&web| !self.webs[web].spans.is_empty()).collect();
+        order.iter().for_each(|&web| self.set(web, of_node[web]));
+        // In order of starting, the rest fit wherever their number allows.
+        let rank = |web: &Web| {
+            (
+                -(web.heat.log2() as i32),
+                web.forbidden.is_empty(),
+                -((web.need / web.heat).min(4.0) as i32),
+                web.spans[0].start,
+            )
+        };
+        order.sort_by_key(|&web| rank(&self.webs[web]));
+        for &web in &order {
+            self.place_best(web);
+        }
+        for round in 0..self.setting.rounds {
+            let gain: f32 = order.iter().map(|&web| self.improve(web, round as usize)).sum();
+            if gain == 0.0 && round > 0 {
+                break;
+            }
+        }
+        of_node.iter_mut().zip(web_of).for_each(|(home, &web)| *home = self.homes[web]);
+        self.taken
+    }
+
+    fn set(&mut self, web: usize, home: u8) {
+        let old = std::mem::replace(&mut self.homes[web], home);
+        for span in &self.webs[web].spans {
+            let points = span.start as usize..span.end as usize;
+            if old < HOMELESS {
+                self.taken[points.clone()].iter_mut().for_each(|taken| taken.0 &= !(1 << old));
+            }
+            if home < HOMELESS {
+                self.taken[points.clone()].iter_mut().for_each(|taken| taken.0 |= 1 << home);
+                self.owners[points].iter_mut().for_each(|owners| owners[usize::from(home)] = web as u32);
+            }
+        }
+        self.users.get_mut(usize::from(old)).into_iter().for_each(|users| *users -= 1);
+        self.users.get_mut(usize::from(home)).into_iter().for_each(|users| *users += 1);
+    }
+
+    /// Places an unplaced web, and gives what that adds to the total.
+    fn place(&mut self, web: usize, home: u8) -> f32 {
+        let price = self.price_at(web, home);
+        self.journal.push((web, UNPLACED));
+        self.set(web, home);
+        price
+    }
+
+    /// The reverse of [`Self::place`].
+    fn lift(&mut self, web: usize) -> f32 {
+        let home = self.homes[web];
+        if home == UNPLACED {
+            return 0.0;
+        }
+        self.journal.push((web, home));
+        self.set(web, UNPLACED);
+        -self.price_at(web, home)
+    }
+
+    fn allowed(&self, web: usize) -> RegSet {
+        self.setting.registers & !self.webs[web].forbidden
+    }
+
+    fn free_for(&self, web: usize) -> RegSet {
+        let points = self.webs[web].spans.iter().flat_map(|span| &self.taken[span.start as usize..span.end as usize]);
+        self.allowed(web) & !RegSet(points.fold(0, |all, taken| all | taken.0))
+    }
+
+    /// What an unplaced web would add to the total at a home. A term counts once all its webs are placed.
+    fn price_at(&mut self, web: usize, home: u8) -> f32 {
+        self.homes[web] = home;
+        let data = &self.webs[web];
+        let mut price: f32 = data.terms.iter().map(|&term| self.price_of(&self.terms[term], RegSet::NONE)).sum();
+        if home == HOMELESS {
+            price += HOMELESS_COPIES * data.heat;
+        } else if holds(self.setting.preserved, home) && self.users[usize::from(home)] == 0 {
+            price += self.saving;
+        }
+        if (X..HOMELESS).contains(&home) {
+            let blocking = |term: &Term| self.price_of(term, RegSet::one(home)) - self.price_of(term, RegSet::NONE);
+            price += data.crossed.iter().map(|&term| blocking(&self.terms[term])).sum::<f32>();
+        }
+        self.homes[web] = UNPLACED;
+        price
+    }
+
+    fn price_of(&self, term: &Term, also_taken: RegSet) -> f32 {
+        let (prices, home) = (self.setting.prices, |web: usize| self.homes[web]);
+        match *term {
+            Term::Copy { from, to, weight } => match (from.map(home), home(to)) {
+                ([a, b], to) if a.max(b).max(to) < HOMELESS => {
+                    weight.of(prices.copy(a, to)).min(weight.of(prices.copy(b, to)))
+                }
+                ([a, b], to) if a.max(b).max(to) == UNPLACED => 0.0,
+                _ => 0.5 * weight.of(prices.typical_copy),
+            },
+            Term::CopyTwo { from, to, weight } => match (from.map(home), to.map(home)) {
+                ([a, b], [c, d]) if a.max(b).max(c).max(d) < HOMELESS => prices.copy_two([a, b], [c, d], weight),
+                (from, to) => {
+                    let one = |from: u8, to: u8| match from.max(to) {
+                        UNPLACED => 0.0,
+                        HOMELESS => 0.5 * weight.of(prices.typical_copy),
+                        _ => 0.5 * weight.of(prices.copy(from, to)),
+                    };
+                    one(from[0], to[0]) + one(from[1], to[1])
+                }
+            },
+            Term::Class { node, class, price } => match home(node) {
+                HOMELESS => 0.5 * price,
+                home if home == UNPLACED || holds(class, home) => 0.0,
+                _ => price,
+            },
+            Term::Pointer { halves, access, copies, weight, point } => {
+                let from = halves.map(home);
+                if from[0].max(from[1]) == UNPLACED {
+                    return 0.0;
+                }
+                let own = from
+                    .iter()
+                    .filter(|&&home| home < HOMELESS)
+                    .fold(RegSet::NONE, |own, &home| own | RegSet::one(home));
+                let (taken, unit) = ((self.taken[point as usize] | also_taken) & !own, weight.of(prices.typical_copy));
+                let through = |(pair, access): (u8, f32)| {
+                    let copy = if from.contains(&HOMELESS) {
+                        2.0 * unit
+                    } else {
+                        prices.copy_two(from, [pair, pair + 1], weight)
+                    };
+                    access
+                        + copies
+                            * (copy + if taken.intersects(RegSet::pair(pair)) { BORROWING_COPIES * unit } else { 0.0 })
+                };
+                [X, Y, Z].into_iter().zip(access).map(through).fold(f32::INFINITY, f32::min)
+            }
+        }
+    }
+
+    /// The prices of an unplaced web at some registers, alone or with its unplaced partner beside it.
+    fn options(&mut self, web: usize, among: RegSet, partner: Option<(usize, RegSet)>) -> SmallVec<[(f32, u8); 32]> {
+        let mut options = SmallVec::new();
+        for home in members(among).filter(|&home| partner.is_none_or(|(_, free)| holds(free, home ^ 1))) {
+            let mut price = self.price_at(web, home);
+            if let Some((partner, _)) = partner {
+                self.homes[web] = home;
+                price += self.price_at(partner, home ^ 1);
+                self.homes[web] = UNPLACED;
+            }
+            // Among equals, spare the registers that can do more, and the pairs that are still whole.
+            let is_whole_pair = partner.is_none() && holds(among, home ^ 1);
+            let scarcity = f32::from(u8::from(home >= 16) * 2 + u8::from(home >= X) * 4 + u8::from(is_whole_pair));
+            options.push((price + scarcity * self.webs[web].heat * 1e-4, home));
+        }
+        options
+    }
+
+    fn best(&mut self, web: usize, partner: Option<usize>) -> Option<(f32, u8)> {
+        let (free, partner) = (self.free_for(web), partner.map(|partner| (partner, self.free_for(partner))));
+        self.options(web, free, partner).into_iter().min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    /// Places a web if it is unplaced, and its partner with it if they fit in a pair.
+    fn place_best(&mut self, web: usize) -> f32 {
+        if self.homes[web] != UNPLACED {
+            return 0.0;
+        }
+        let partner =
+            self.webs[web].partner.map(|(_, partner)| partner).filter(|&partner| self.homes[partner] == UNPLACED);
+        if let Some(partner) = partner
+            && let Some((_, home)) = self.best(web, Some(partner))
+        {
+            return self.place(web, home) + self.place(partner, home ^ 1);
+        }
+        let home = self.best(web, None).map_or(HOMELESS, |(_, home)| home);
+        self.place(web, home)
+    }
+
+    fn roll_back(&mut self, length: usize) {
+        while self.journal.len() > length {
+            let (web, home) = self.journal.remove(self.journal.len() - 1);
+            self.set(web, home);
+        }
+    }
+
+    /// Tries better homes for a web, alone and with its partner, and gives the gain.
+    fn improve(&mut self, web: usize, round: usize) -> f32 {
+        let partners = self.webs[web].partner.map(|(_, partner)| Some(partner)).into_iter().chain([None]);
+        let threshold = self.webs[web].heat * 0.01;
+        for partner in partners {
+            self.journal.clear();
+            let lifted = self.lift(web) + partner.map_or(0.0, |partner| self.lift(partner));
+            let mut options = smallvec![];
+            if -lifted > threshold {
+                options = self.options(web, self.allowed(web), partner.map(|partner| (partner, self.allowed(partner))));
+                options.retain(|option| option.0 + lifted < -threshold);
+                // Free registers first among equals; each round starts elsewhere among the rest.
+                let free = self.free_for(web);
+                let level = |price: f32| (price / threshold) as i64;
+                options.sort_by_key(|&(price, home)| {
+                    (level(price), !holds(free, home), (usize::from(home) * 11 + round * 13 + web) % 32)
+                });
+            }
+            let length = self.journal.len();
+            for (_, home) in options.into_iter().take(MAX_CANDIDATES) {
+                match self.force(web, home, partner).map(|change| change + lifted) {
+                    Some(change) if change <= 0.0 => return -change,
+                    _ => self.roll_back(length),
+                }
+            }
+            self.roll_back(0);
+        }
+        0.0
+    }
+
+    /// Puts an unplaced web and its partner at a home, and those that were in the way wherever they then do best.
+    fn force(&mut self, web: usize, home: u8, partner: Option<usize>) -> Option<f32> {
+        let moved = [(web, home)].into_iter().chain(partner.map(|partner| (partner, home ^ 1)));
+        let mut displaced: SmallVec<[usize; 16]> = SmallVec::new();
+        for (web, home) in moved.clone() {
+            for point in self.webs[web].spans.iter().flat_map(|span| span.start as usize..span.end as usize) {
+                let owner = self.owners[point][usize::from(home)] as usize;
+                if holds(self.taken[point], home) && !displaced.contains(&owner) {
+                    (displaced.len() < MAX_DISPLACED).then(|| displaced.push(owner))?;
+                }
+            }
+        }
+        for index in 0..displaced.len() {
+            let beside = |&partner: &usize| {
+                self.homes[partner] == self.homes[displaced[index]] ^ 1 && !displaced.contains(&partner)
+            };
+            let partner = self.webs[displaced[index]].partner.map(|(_, partner)| partner).filter(beside);
+            displaced.extend(partner);
+        }
+        displaced.sort_by(|&a, &b| self.webs[b].need.total_cmp(&self.webs[a].need));
+        let mut change: f32 = displaced.iter().map(|&web| self.lift(web)).sum();
+        change += moved.map(|(web, home)| self.place(web, home)).sum::<f32>();
+        Some(change + displaced.iter().map(|&web| self.place_best(web)).sum::<f32>())
+    }
+}

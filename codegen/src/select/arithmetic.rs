@@ -1,0 +1,159 @@
+//! Addition and subtraction, as chains of bytes linked by the carry.
+
+use avrtakt_hw_models::Opcode;
+
+use super::{Bytes, Rule, Selector};
+use crate::ir::{self, BinaryOp, Value};
+use crate::mir::{Byte, Op};
+
+const ONES: Byte = Byte::value(0xff);
+
+impl Selector<'_> {
+    pub(super) fn select_add(&mut self, value: Value) -> Bytes {
+        let (mut left, mut right) = (self.function.insts[value].args[0], self.function.insts[value].args[1]);
+        if self.as_address(left).is_some() {
+            (left, right) = (right, left);
+        }
+        let count = self.needed(value);
+        let plus_one = self.sum_plus_one(left, right).or_else(|| self.sum_plus_one(right, left));
+        let read = |s: &mut Self, (x, y): (Value, Value)| (s.read_range(x, 0, count), s.read_range(y, 0, count));
+        self.choose(&[
+            (Rule::AsWritten, &|s| Some(s.add_values(left, right, count))),
+            (Rule::AddAsOr, &|s| {
+                (0..count).all(|index| s.are_disjoint(left, right, index)).then_some(())?;
+                let (x, y) = read(s, (left, right));
+                Some(x.iter().zip(y).map(|(&x, y)| s.or_byte(x, y)).collect())
+            }),
+            (Rule::AddSignAsFlip, &|s| {
+                let constant = s.function.as_constant(right).filter(|_| count <= 16)?;
+                (constant & ir::mask(8 * count as u32) == 1 << (8 * count - 1)).then_some(())?;
+                let mut bytes = s.read_range(left, 0, count);
+                bytes[count - 1] = s.alu(Opcode::Eor, &[bytes[count - 1], Byte::value(0x80)]);
+                Some(bytes)
+            }),
+            (Rule::AddOneAsCarry, &|s| {
+                let (x, y) = read(s, plus_one?);
+                Some(s.add_with_carry_set(&x, &y))
+            }),
+            (Rule::AddOneAsSubNot, &|s| {
+                let (x, y) = read(s, plus_one?);
+                let complement: Bytes = x.iter().map(|&byte| s.alu(Opcode::Com, &[byte])).collect();
+                Some(s.subtract(&y, &complement))
+            }),
+            (Rule::MultiplyAccumulate, &|s| s.accumulate(left, right, count, false)),
+            (Rule::MultiplyAccumulate, &|s| s.accumulate(right, left, count, false)),
+        ])
+    }
+
+    pub(super) fn select_sub(&mut self, value: Value) -> Bytes {
+        let (left, right) = (self.function.insts[value].args[0], self.function.insts[value].args[1]);
+        let count = self.needed(value);
+        let all_ones = Some(ir::mask(self.function.width(value)));
+        self.choose(&[
+            (Rule::AsWritten, &|s| {
+                let (x, y) = (s.read_range(left, 0, count), s.read_range(right, 0, count));
+                Some(s.subtract(&x, &y))
+            }),
+            (Rule::NegateInPlace, &|s| {
+                (s.function.as_constant(left) == Some(0)).then_some(())?;
+                let bytes = s.read_range(right, 0, count);
+                Some(s.negate_in_place(&bytes))
+            }),
+            (Rule::SubAsNot, &|s| {
+                (s.function.as_constant(left) == all_ones).then_some(())?;
+                Some(s.read_range(right, 0, count).iter().map(|&byte| s.alu(Opcode::Com, &[byte])).collect())
+            }),
+            (Rule::SubNotAsAdd, &|s| {
+                let (x, ones) = s.foldable(right, BinaryOp::Xor)?;
+                (s.function.as_constant(ones) == all_ones).then_some(())?;
+                let (x, y) = (s.read_range(x, 0, count), s.read_range(left, 0, count));
+                Some(s.add_with_carry_set(&x, &y))
+            }),
+            (Rule::MultiplyAccumulate, &|s| s.accumulate(left, right, count, true)),
+        ])
+    }
+
+    /// `x` and `y`, if `sum + other` is `x + y + 1`.
+    fn sum_plus_one(&self, sum: Value, other: Value) -> Option<(Value, Value)> {
+        let (x, y) = self.foldable(sum, BinaryOp::Add)?;
+        let is_one = |value| self.function.as_constant(value) == Some(1);
+        if is_one(other) { Some((x, y)) } else { is_one(y).then_some((x, other)) }
+    }
+
+    fn add_values(&mut self, left: Value, right: Value, count: usize) -> Bytes {
+        let (x, y) = (self.read_range(left, 0, count), self.read_range(right, 0, count));
+        let is_linked = self.as_address(right).is_some() && self.function.as_constant(right).is_none();
+        if is_linked && count <= 2 && y[0] != Byte::ZERO {
+            let negated: Bytes = (0..count).map(|part| self.address_byte(right, part, true)).collect();
+            return self.subtract(&x, &negated);
+        }
+        self.add(&x, &y)
+    }
+
+    /// `x + y`, as long as `x`.
+    pub(super) fn add(&mut self, x: &[Byte], y: &[Byte]) -> Bytes {
+        let mut sum = Bytes::new();
+        while let Some((&a, &b)) = x.get(sum.len()).zip(y.get(sum.len())) {
+            match (a.defined(), b.defined()) {
+                (Byte::ZERO, other) | (other, Byte::ZERO) => sum.push(other),
+                _ => break,
+            }
+        }
+        let (x, y) = (&x[sum.len()..], &y[sum.len()..]);
+        // There is no addition of an immediate, only its subtraction.
+        if let Some((other, negated)) = negated(y).map(|n| (x, n)).or_else(|| negated(x).map(|n| (y, n))) {
+            sum.extend(self.subtract(other, &negated));
+            return sum;
+        }
+        for (index, (&a, &b)) in x.iter().zip(y).enumerate() {
+            sum.push(self.alu(if index == 0 { Opcode::Add } else { Opcode::Adc }, &[a, b]));
+        }
+        sum
+    }
+
+    fn add_with_carry_set(&mut self, x: &[Byte], y: &[Byte]) -> Bytes {
+        self.emit(Op::SetCarry, 0, &[]);
+        x.iter().zip(y).map(|(&a, &b)| self.alu(Opcode::Adc, &[a, b])).collect()
+    }
+
+    /// `x - y`, as long as `x`.
+    pub(super) fn subtract(&mut self, x: &[Byte], y: &[Byte]) -> Bytes {
+        let unchanged = y.iter().take(x.len()).take_while(|byte| byte.defined() == Byte::ZERO).count();
+        let mut difference: Bytes = x[..unchanged].into();
+        let mut borrow = None;
+        for (index, (&a, &b)) in x.iter().zip(y).enumerate().skip(unchanged) {
+            let byte = if index == unchanged {
+                self.alu(Opcode::Sub, &[a, b])
+            } else if a == b {
+                *borrow.get_or_insert_with(|| self.emit(Op::CarryMask, 1, &[])[0])
+            } else {
+                borrow = None;
+                self.alu(Opcode::Sbc, &[a, b])
+            };
+            difference.push(byte);
+        }
+        difference
+    }
+
+    pub(super) fn negate_in_place(&mut self, bytes: &[Byte]) -> Bytes {
+        let mut result: Bytes = bytes.into();
+        for byte in result.iter_mut().skip(1) {
+            *byte = self.alu(Opcode::Com, &[*byte]);
+        }
+        for (index, byte) in result.iter_mut().enumerate() {
+            *byte = if index == 0 { self.alu(Opcode::Neg, &[*byte]) } else { self.alu(Opcode::Sbc, &[*byte, ONES]) };
+        }
+        result
+    }
+}
+
+/// The negation of some bytes, if all are numbers.
+fn negated(bytes: &[Byte]) -> Option<Bytes> {
+    let mut carry = true;
+    let negate = |byte: &Byte| {
+        let value;
+        (value, carry) = (!byte.defined().as_value()?).overflowing_add(u8::from(carry));
+        Some(Byte::value(value))
+    };
+    bytes.iter().map(negate).collect()
+}

@@ -1,0 +1,178 @@
+//! Parameters, calls and returns.
+
+use avrtakt_hw_models::{Instruction, RegSet};
+
+use super::memory::Cursor;
+use super::{Bytes, Selector};
+use crate::abi::{Passed, RESULT_BYTES, Z, result_register, set_of};
+use crate::ir::{self, Access, Effects, Terminator, Value};
+use crate::mir::{Action, Address, Base, Byte, Callee, Fixed, Op, Place};
+use crate::sequences::{add_to_pair, read_stack_pointer, release_stack, write_stack_pointer};
+
+/// A byte in a settled register.
+pub(super) type Input = (u8, Byte);
+
+pub(super) fn inputs_from(first: u8, bytes: &[Byte]) -> impl Iterator<Item = Input> {
+    (first..).zip(bytes.iter().copied())
+}
+
+impl Selector<'_> {
+    pub(super) fn fixed(
+        &mut self,
+        action: Action,
+        inputs: &[Input],
+        outputs: &[u8],
+        clobbers: RegSet,
+        has_effects: bool,
+    ) -> Bytes {
+        let (registers, uses): (Vec<u8>, Bytes) = inputs.iter().copied().filter(|input| input.1 != Byte::Undef).unzip();
+        let clobbers = clobbers | set_of(inputs.iter().map(|input| input.0));
+        let fixed = Fixed { action, inputs: registers, outputs: outputs.to_vec(), clobbers, has_effects };
+        self.emit(Op::Fixed(Box::new(fixed)), outputs.len(), &uses)
+    }
+
+    pub(super) fn sequence(
+        &mut self,
+        code: Vec<Instruction>,
+        inputs: &[Input],
+        outputs: &[u8],
+        clobbers: RegSet,
+    ) -> Bytes {
+        let written = code.iter().fold(clobbers, |set, instruction| set | instruction.writes());
+        self.fixed(Action::Sequence(code), inputs, outputs, written, true)
+    }
+
+    /// The sizes of what the caller passes, a hidden pointer for the result first, and where each travels.
+    pub(super) fn incoming(&self) -> (Vec<usize>, Vec<Passed>, u32) {
+        let hidden = (self.function.result.div_ceil(8) as usize > RESULT_BYTES).then_some(2);
+        let sizes: Vec<usize> =
+            hidden.into_iter().chain(self.function.params.iter().map(|width| width.div_ceil(8) as usize)).collect();
+        let (places, stacked) = self.context.abi.arguments(sizes.iter().copied(), self.function.attributes.variadic);
+        (sizes, places, stacked)
+    }
+
+    pub(super) fn enter(&mut self) {
+        let (sizes, places, _) = self.incoming();
+        let in_registers = sizes.iter().zip(&places).flat_map(|(&size, place)| match *place {
+            Passed::Register(first) => first..first + size as u8,
+            Passed::Stack(_) => 0..0,
+        });
+        let mut arrived =
+            self.fixed(Action::Enter, &[], &in_registers.collect::<Vec<_>>(), RegSet::NONE, true).into_iter();
+        let mut params: Vec<Bytes> = Vec::new();
+        for (&size, place) in sizes.iter().zip(places) {
+            params.push(match place {
+                Passed::Register(_) => arrived.by_ref().take(size).collect(),
+                Passed::Stack(offset) => {
+                    self.load(Cursor::Frame(Place::Arguments, offset as i32), Access::default(), size)
+                }
+            });
+        }
+        if params.len() > self.function.params.len() {
+            self.result_pointer = params.remove(0);
+        }
+        for (value, inst) in self.function.insts.iter() {
+            if let ir::Op::Param(index) = inst.op
+                && self.use_counts[value] > 0
+            {
+                self.homes[value] = Some(self.block);
+                self.define(value, params[index as usize].clone());
+            }
+        }
+    }
+
+    pub(super) fn select_return(&mut self, result: Option<Value>) {
+        let mut bytes = result.map(|value| self.read(value)).unwrap_or_default();
+        if bytes.len() > RESULT_BYTES {
+            self.store(Cursor::Pointer(self.result_pointer.clone(), 0), Access::default(), &bytes);
+            bytes = self.result_pointer.clone();
+        }
+        let inputs: Vec<Input> = inputs_from(result_register(bytes.len()), &bytes).collect();
+        self.fixed(Action::Return, &inputs, &[], RegSet::NONE, true);
+    }
+
+    /// Whether a call is the last thing that its function does, and can be a jump.
+    pub(super) fn is_tail_call(&self, value: Value) -> bool {
+        let (inst, block) = (&self.function.insts[value], &self.function.blocks[self.block]);
+        let (ir::Op::Call(call), Terminator::Return(result)) = (&inst.op, &block.terminator) else { return false };
+        let (abi, attributes) = (&self.context.abi, &self.function.attributes);
+        let is_last = block.insts.last() == Some(&value) && result.is_none_or(|result| result == value);
+        is_last
+            && (call.tail || self.function.slots.len() == 0 && !self.out.dynamic_stack && !attributes.variadic)
+            && !(attributes.handler
+                || attributes.naked
+                || call.returns_twice
+                || self.prices.level == crate::Level::Plain)
+            && self.size(value) <= RESULT_BYTES
+            && abi.arguments(inst.args[1..].iter().map(|&arg| self.size(arg)), call.variadic).0.iter().all(
+                |place| matches!(*place, Passed::Register(first) if !abi.callee_saved.intersects(RegSet::one(first))),
+            )
+    }
+
+    pub(super) fn select_call(&mut self, value: Value, call: ir::Call) -> Bytes {
+        let (abi, args) = (self.context.abi, &self.function.insts[value].args);
+        let size = self.size(value);
+        let returned_in = (size > RESULT_BYTES).then(|| self.out.slots.push(size as u32));
+        let in_frame = |s: &Self, slot| match s.context.fixed_frame {
+            true => Cursor::Absolute(Address { base: Base::Slot(slot), offset: 0 }),
+            false => Cursor::Frame(Place::Slot(slot), 0),
+        };
+        let mut arguments: Vec<Bytes> = Vec::new();
+        if let Some(slot) = returned_in {
+            arguments.push(match in_frame(self, slot) {
+                Cursor::Absolute(address) => [0, 1].map(|part| address.byte(part, false))[..].into(),
+                _ => self.frame_address(Place::Slot(slot), 0),
+            });
+        }
+        arguments.extend(args[1..].iter().map(|&arg| self.read(arg)));
+
+        let (places, stacked) = abi.arguments(arguments.iter().map(|bytes| bytes.len()), call.variadic);
+        let mut inputs: Vec<Input> = Vec::new();
+        for (bytes, place) in arguments.iter().zip(places).rev() {
+            match place {
+                Passed::Register(first) => inputs.extend(inputs_from(first, bytes)),
+                Passed::Stack(_) => bytes.iter().rev().for_each(|&byte| _ = self.emit(Op::Push, 0, &[byte])),
+            }
+        }
+        let mut clobbers = abi.call_clobbered();
+        let callee = match self.function.insts[args[0]].op {
+            ir::Op::Address(symbol, 0) if self.context.module.symbols[symbol].is_code => {
+                clobbers = self.context.clobbers.get(&symbol).copied().unwrap_or(clobbers);
+                Callee::Direct(symbol)
+            }
+            _ => {
+                inputs.extend(inputs_from(Z, &self.read_range(args[0], 0, 2)));
+                Callee::Indirect
+            }
+        };
+        if self.is_tail_call(value) {
+            return self.fixed(Action::TailCall(callee), &inputs, &[], clobbers, true);
+        }
+        if call.returns_twice {
+            self.out.reentered = true;
+            clobbers |= abi.allocatable & !RegSet::pair(crate::abi::Y);
+        }
+        let first = result_register(size.min(RESULT_BYTES));
+        let outputs: Vec<u8> = (first..).take(if returned_in.is_some() { 0 } else { size }).collect();
+        let has_effects = call.effects == Effects::Any || stacked > 0 || returned_in.is_some();
+        let result = self.fixed(Action::Call(callee), &inputs, &outputs, clobbers, has_effects);
+        if stacked > 0 {
+            self.drop_arguments(stacked as i32);
+        }
+        match returned_in {
+            Some(slot) => self.load(in_frame(self, slot), Access::default(), size),
+            None => result,
+        }
+    }
+
+    fn drop_arguments(&mut self, bytes: i32) {
+        let (device, abi) = (&self.prices.target.device, &self.context.abi);
+        let through_pointer = [
+            read_stack_pointer(device, Z),
+            add_to_pair(self.prices, self.weight, Z, bytes),
+            write_stack_pointer(device, abi, Z),
+        ];
+        let code = release_stack(self.prices, self.weight, abi, bytes, through_pointer.concat(), Vec::new());
+        self.sequence(code, &[], &[], RegSet::NONE);
+    }
+}

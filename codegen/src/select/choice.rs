@@ -1,0 +1,112 @@
+//! Chooses among equal forms by emitting each, pricing what it emitted, and keeping the cheapest.
+
+use avrtakt_hw_models::Opcode;
+use smallvec::SmallVec;
+
+use super::{Bytes, Rule, Selector};
+use crate::ir::Location;
+use crate::mir::dead::Needs;
+use crate::mir::{Byte, Instr, Op, VReg};
+use crate::prices::Cost;
+
+/// One way to compute some bytes. It gives `None` where it does not apply.
+pub(super) type Form<'f, 'a> = (Rule, &'f dyn Fn(&mut Selector<'a>) -> Option<Bytes>);
+
+/// A decision between forms, for those who ask why the code is as it is.
+#[derive(Clone, Debug)]
+pub(crate) struct Choice {
+    pub(crate) location: Location,
+    /// Each form that applied, with its price; the winner first.
+    pub(crate) forms: Vec<(Rule, Cost)>,
+}
+
+/// The share of copies that allocation fails to avoid or to merge into a `movw`.
+const COPY_SHARE: f32 = 0.75;
+/// The share of a loop's constants that find no register to stay in.
+const RELOADED_SHARE: f32 = 0.5;
+
+impl<'a> Selector<'a> {
+    /// Emits the cheapest of the forms, the earlier on a tie. One of them must apply.
+    pub(super) fn choose(&mut self, forms: &[Form<'_, 'a>]) -> Bytes {
+        let mut priced: SmallVec<[(usize, Cost); 6]> = SmallVec::new();
+        for (index, (_, form)) in forms.iter().enumerate() {
+            priced.extend(self.trial(form).map(|cost| (index, cost)));
+        }
+        priced.sort_by(|a, b| self.weight.of(a.1).total_cmp(&self.weight.of(b.1)));
+        if self.trials == 0 && priced.len() > 1 {
+            let forms = priced.iter().map(|&(index, cost)| (forms[index].0, cost)).collect();
+            self.choices.push(Choice { location: self.location, forms });
+        }
+        priced.first().and_then(|&(winner, _)| forms[winner].1(self)).expect("some form always applies")
+    }
+
+    /// The price of a form, which leaves no trace.
+    fn trial(&mut self, form: &dyn Fn(&mut Self) -> Option<Bytes>) -> Option<Cost> {
+        let (code, regs, remembered) = (self.code.len(), self.out.reg_count(), self.remembered.len());
+        let (flags, inherited) = (self.flags.clone(), std::mem::take(&mut self.inherited));
+        self.trials += 1;
+        let cost = form(self).map(|result| self.price_since(code, &result) + self.inherited);
+        self.trials -= 1;
+        self.code.truncate(code);
+        self.out.siblings.truncate(regs);
+        self.shared.truncate(regs);
+        self.remembered.truncate(remembered);
+        (self.flags, self.inherited) = (flags, inherited);
+        cost
+    }
+
+    /// The price of those instructions from `start` on that the result depends on.
+    pub(super) fn price_since(&self, start: usize, result: &[Byte]) -> Cost {
+        let mut live: SmallVec<[VReg; 32]> = result.iter().filter_map(|byte| byte.as_reg()).collect();
+        let mut needs = Needs::for_flags(self.flags.wanted);
+        let mut cost = Cost::default();
+        for instr in self.code[start..].iter().rev() {
+            let count = live.len();
+            live.retain(|reg| !instr.defs.contains(reg));
+            if !needs.requires(instr, live.len() < count) {
+                continue;
+            }
+            cost += self.price(instr);
+            let survives = |byte: &Byte| byte.as_reg().is_some_and(|reg| self.shared[reg] || live.contains(&reg));
+            let overwritten =
+                if instr.op.commutes() { &instr.uses[..] } else { &instr.uses[..instr.uses.len().min(1)] };
+            if instr.tied_use(0) == Some(0) && survives(&instr.uses[0]) {
+                let spared = overwritten.iter().any(|byte| byte.as_reg().is_some() && !survives(byte));
+                cost += self.prices.typical_copy * if spared { 0.0 } else { COPY_SHARE };
+            }
+            live.extend(instr.used());
+        }
+        if needs.saw_product() {
+            cost += self.prices.opcode(Opcode::Sub) * RELOADED_SHARE;
+        }
+        cost
+    }
+
+    fn price(&self, instr: &Instr) -> Cost {
+        let prices = self.prices;
+        let has_immediate = instr.uses.get(1).is_some_and(|byte| byte.is_imm());
+        let own = match instr.op {
+            Op::Alu(opcode @ (Opcode::Add | Opcode::Adc)) if instr.uses[0] == instr.uses[1] => {
+                self.weight.cheaper(prices.on_itself(opcode), prices.typical_copy + prices.opcode(opcode))
+            }
+            Op::Alu(opcode) | Op::Compare(opcode) | Op::Multiply(opcode) => {
+                prices.opcode(instr.op.immediate_form().filter(|_| has_immediate).unwrap_or(opcode))
+            }
+            Op::TakeProduct => prices.typical_copy,
+            Op::CarryMask => prices.opcode(Opcode::Sbc),
+            Op::SetCarry => prices.opcode(Opcode::Bset),
+            Op::StoreBit(_) => prices.opcode(Opcode::Bst),
+            Op::LoadBit(_) => prices.opcode(Opcode::Bld),
+            Op::Const(_) => prices.opcode(Opcode::Ldi) * self.constant_share(),
+            Op::Load(_) => prices.opcode(Opcode::LddZ) * instr.access_size() as f32,
+            _ => Cost::default(),
+        };
+        let loaded = (0..instr.uses.len()).filter(|&index| instr.needs_constant_register(index)).count();
+        let tied = instr.tied_use(0).is_some_and(|index| instr.uses[index].is_imm());
+        own + prices.opcode(Opcode::Ldi) * (loaded as f32 * self.constant_share() + f32::from(tied))
+    }
+
+    fn constant_share(&self) -> f32 {
+        if self.in_loop && self.weight.cycle > self.weight.word { RELOADED_SHARE } else { 1.0 }
+    }
+}

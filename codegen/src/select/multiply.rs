@@ -1,0 +1,185 @@
+//! Multiplication, as partial products of bytes or as shifts and sums.
+
+use avrtakt_hw_models::Opcode;
+use smallvec::{SmallVec, smallvec};
+
+use super::{Bytes, Rule, Selector};
+use crate::ir::{BinaryOp, Value};
+use crate::mir::{Byte, Op};
+
+/// The bytes of an operand that are not just an extension of those below.
+#[derive(Clone)]
+struct Factor {
+    bytes: Bytes,
+    signed: bool,
+}
+
+/// A sum under construction.
+struct Total {
+    bytes: Bytes,
+    /// The most that it can be, while nothing negative has been added; it shows where a carry ends.
+    limit: Option<u128>,
+    subtracts: bool,
+    zero: Byte,
+}
+
+impl Selector<'_> {
+    pub(super) fn select_multiply(&mut self, value: Value) -> Bytes {
+        let (mut left, mut right) = (self.function.insts[value].args[0], self.function.insts[value].args[1]);
+        if self.function.as_constant(left).is_some() {
+            (left, right) = (right, left);
+        }
+        let count = self.needed(value);
+        let zeros: Bytes = smallvec![Byte::ZERO; count];
+        let has_multiplier = self.prices.has(Opcode::Mul);
+        self.choose(&[
+            (Rule::AsWritten, &|s| s.add_products(&zeros, left, right, false, false)),
+            (Rule::MultiplyByColumns, &|s| (count > 2).then(|| s.add_products(&zeros, left, right, false, true))?),
+            (if has_multiplier { Rule::MultiplyByShifts } else { Rule::AsWritten }, &|s| {
+                let constant = s.function.as_constant(right)?;
+                let bytes = s.read_range(left, 0, count);
+                Some(s.multiply_by_shifts(&bytes, constant))
+            }),
+        ])
+    }
+
+    /// `start ± product`, if the product is a multiplication that nothing else uses.
+    pub(super) fn accumulate(&mut self, start: Value, product: Value, count: usize, subtracts: bool) -> Option<Bytes> {
+        let (left, right) = self.foldable(product, BinaryOp::Mul)?;
+        // Only then are the factors' bytes all there.
+        (0..count).all(|index| self.demanded(product, index) != 0).then_some(())?;
+        let start = self.read_range(start, 0, count);
+        self.add_products(&start, left, right, subtracts, false)
+    }
+
+    fn factor(&mut self, value: Value, count: usize) -> Factor {
+        let unsigned = (0..count).rfind(|&index| self.possible(value, index) != 0).map_or(0, |top| top + 1);
+        let signed = (self.function.width(value) + 1 - self.bits.sign_bits(value)).div_ceil(8) as usize;
+        let is_signed = signed < unsigned && self.prices.has(Opcode::Muls) && self.prices.has(Opcode::Mulsu);
+        let inherited = self.inherited;
+        let bytes = self.read_range(value, 0, if is_signed { signed } else { unsigned });
+        if is_signed {
+            // The extension is not read, so its price does not count.
+            self.inherited = inherited;
+        }
+        Factor { bytes, signed: is_signed }
+    }
+
+    fn add_products(
+        &mut self,
+        start: &[Byte],
+        left: Value,
+        right: Value,
+        subtracts: bool,
+        by_columns: bool,
+    ) -> Option<Bytes> {
+        self.prices.has(Opcode::Mul).then_some(())?;
+        let count = start.len();
+        let (x, y) = (self.factor(left, count), self.factor(right, count));
+        let mut pairs: SmallVec<[(usize, usize); 16]> = (0..x.bytes.len())
+            .flat_map(|i| (0..y.bytes.len().min(count - i)).map(move |j| (i, j)))
+            .filter(|&(i, j)| x.bytes[i].defined() != Byte::ZERO && y.bytes[j].defined() != Byte::ZERO)
+            .collect();
+        // Products that do not overlap are copied rather than added, so those come first.
+        pairs.sort_by_key(|&(i, j)| (!by_columns && !((i + j) % 2 == 0 && i + j + 1 < count && i == j), i + j));
+        let highest = |byte: &Byte| u128::from(byte.defined().as_value().unwrap_or(0xff));
+        let limit =
+            (count < 15 && !subtracts).then(|| start.iter().rev().fold(0, |sum, byte| sum << 8 | highest(byte)));
+        let zero = if pairs.len() > 1 { self.in_register(0) } else { Byte::ZERO };
+        let mut total = Total { bytes: start.iter().map(|byte| byte.defined()).collect(), limit, subtracts, zero };
+        for (i, j) in pairs {
+            let (a, b, at) = (x.bytes[i], y.bytes[j], i + j);
+            // The low byte of a product is the same whatever the signs.
+            let is_signed =
+                |factor: &Factor, index: usize| factor.signed && index + 1 == factor.bytes.len() && at + 1 < count;
+            let (opcode, operands) = match (is_signed(&x, i), is_signed(&y, j)) {
+                (true, true) => (Opcode::Muls, [a, b]),
+                (true, false) => (Opcode::Mulsu, [a, b]),
+                (false, true) => (Opcode::Mulsu, [b, a]),
+                (false, false) => (Opcode::Mul, [a, b]),
+            };
+            total.limit = total
+                .limit
+                .filter(|_| opcode == Opcode::Mul)
+                .map(|sum| sum + ((highest(&a) * highest(&b)) << (8 * at)));
+            if opcode == Opcode::Mul && b == Byte::value(1) {
+                self.add_at(&mut total, at, &[a]);
+                continue;
+            }
+            self.emit(Op::Multiply(opcode), 0, &operands);
+            if opcode != Opcode::Mul {
+                self.extend_product(&mut total, at + 2);
+            }
+            self.add_at(&mut total, at, &[Byte::Product(0), Byte::Product(1)]);
+        }
+        self.flags.zero.clear();
+        Some(total.bytes)
+    }
+
+    /// Accounts for the sign of a product, which is in the carry, in the bytes above it.
+    fn extend_product(&mut self, total: &mut Total, from: usize) {
+        let Some(above) = total.bytes.get_mut(from..).filter(|above| !above.is_empty()) else { return };
+        if !total.subtracts && above.iter().all(|&byte| byte == Byte::ZERO) {
+            above.fill(self.emit(Op::CarryMask, 1, &[])[0]);
+            return;
+        }
+        let zero = self.in_register(0);
+        for byte in above {
+            *byte = self.alu(if total.subtracts { Opcode::Adc } else { Opcode::Sbc }, &[*byte, zero]);
+        }
+    }
+
+    /// Adds bytes into the total at a position, and carries as far as need be.
+    fn add_at(&mut self, total: &mut Total, at: usize, parts: &[Byte]) {
+        let parts = &parts[..parts.len().min(total.bytes.len() - at)];
+        let is_empty = |byte: &&Byte| **byte == Byte::ZERO && !total.subtracts;
+        let copied = total.bytes[at..at + parts.len()].iter().take_while(is_empty).count();
+        if copied > 0 {
+            let is_product = matches!(parts[0], Byte::Product(_));
+            let copies = if is_product { self.emit(Op::TakeProduct, copied, &parts[..copied]) } else { parts.into() };
+            total.bytes[at..at + copied].copy_from_slice(&copies);
+        }
+        if copied == parts.len() {
+            return;
+        }
+        let reach = total.limit.map_or(usize::MAX, |limit| (u128::BITS - limit.leading_zeros()).div_ceil(8) as usize);
+        let [first, rest] = if total.subtracts { [Opcode::Sub, Opcode::Sbc] } else { [Opcode::Add, Opcode::Adc] };
+        for index in at + copied..total.bytes.len().min(reach.max(at + parts.len())) {
+            let operand = parts.get(index - at).copied().unwrap_or(total.zero);
+            let operand = if total.bytes[index] == Byte::ZERO && operand == total.zero { Byte::ZERO } else { operand };
+            total.bytes[index] =
+                self.alu(if index == at + copied { first } else { rest }, &[total.bytes[index], operand]);
+        }
+    }
+
+    /// Horner's scheme over the constant's digits, in the cheaper of two signed-digit spellings.
+    fn multiply_by_shifts(&mut self, bytes: &[Byte], constant: u128) -> Bytes {
+        let width = (8 * bytes.len() as u32).min(u128::BITS);
+        let horner = |s: &mut Self, shortest_run: u32| {
+            let mut digits = signed_digits(constant, width, shortest_run).into_iter().rev();
+            let zeros: Bytes = smallvec![Byte::ZERO; bytes.len()];
+            let Some((mut place, negative)) = digits.next() else { return Some(zeros) };
+            let mut total = if negative { s.subtract(&zeros, bytes) } else { bytes.into() };
+            for (next, negative) in digits {
+                let shifted = s.shift_left(&total, place - next);
+                total = if negative { s.subtract(&shifted, bytes) } else { s.add(&shifted, bytes) };
+                place = next;
+            }
+            Some(s.shift_left(&total, place))
+        };
+        self.choose(&[(Rule::AsWritten, &|s| horner(s, 3)), (Rule::AsWritten, &|s| horner(s, 2))])
+    }
+}
+
+/// The places of a number's nonzero digits, lowest first, and whether each is negative. A run of at least
+/// `shortest_run` ones is spelt as a difference.
+fn signed_digits(mut number: u128, width: u32, shortest_run: u32) -> Vec<(u32, bool)> {
+    let mut digits = Vec::new();
+    while number != 0 && number.trailing_zeros() < width {
+        let place = number.trailing_zeros();
+        let negative = (number >> place).trailing_ones() >= shortest_run;
+        number = if negative { number.wrapping_add(1 << place) } else { number - (1 << place) };
+        digits.push((place, negative));
+    }
+    digits
+}

@@ -1,0 +1,87 @@
+//! Operations on the machine's own state: the stack pointer, named registers, interrupts and time.
+
+use avrtakt_hw_models::{Instruction, Opcode, Outcome, RegSet};
+
+use super::call::{Input, inputs_from};
+use super::{Bytes, Selector};
+use crate::Error;
+use crate::abi::{SREG, Z};
+use crate::ir::{Op, Value};
+use crate::mir::Place;
+use crate::sequences::{add_to_pair, mask_interrupts, read_stack_pointer, real, write_stack_pointer};
+
+/// Operands and counters end just below this register.
+const OPERAND_END: u8 = 26;
+const ZERO_FLAG: i32 = 1;
+
+impl Selector<'_> {
+    pub(super) fn select_special(&mut self, value: Value) -> Result<Bytes, Error> {
+        let (device, abi, inst) = (&self.prices.target.device, self.context.abi, &self.function.insts[value]);
+        let operand = inst.args.first().map(|&arg| self.read(arg)).unwrap_or_default();
+        let size = operand.len().max(self.size(value)).min(8) as u8;
+        let first = OPERAND_END - size.next_multiple_of(2);
+        let inputs: Vec<Input> = inputs_from(first, &operand).collect();
+        let mut outputs: Vec<u8> = (first..).take(self.size(value)).collect();
+        let code = match inst.op {
+            Op::VariadicArguments => return Ok(self.frame_address(Place::Arguments, self.incoming().2 as i32)),
+            Op::Allocate => {
+                outputs = vec![Z, Z + 1];
+                let lower = vec![real(Opcode::Sub, Z, first), real(Opcode::Sbc, Z + 1, first + 1)];
+                // The stack pointer is one below the last byte in use.
+                let to_first_byte = add_to_pair(self.prices, self.weight, Z, 1);
+                [read_stack_pointer(device, Z), lower, write_stack_pointer(device, &abi, Z), to_first_byte].concat()
+            }
+            Op::StackSave => read_stack_pointer(device, first),
+            Op::StackRestore => write_stack_pointer(device, &abi, first),
+            Op::ReadRegister(from) => (0..size).map(|at| real(Opcode::Mov, first + at, from + at)).collect(),
+            Op::WriteRegister(to) => (0..size).map(|at| real(Opcode::Mov, to + at, first + at)).collect(),
+            Op::MaskInterrupts => mask_interrupts(first).to_vec(),
+            Op::RestoreInterrupts => vec![real(Opcode::Out, SREG, first)],
+            Op::Delay(cycles) => self
+                .delay(cycles.into())
+                .ok_or_else(|| self.error(format!("this core cannot wait exactly {cycles} cycles")))?,
+            _ => return Err(self.unlowered(value)),
+        };
+        Ok(self.sequence(code, &inputs, &outputs, RegSet::NONE))
+    }
+
+    /// The shortest code that takes exactly this long: padding, after a counting loop of up to four bytes.
+    fn delay(&self, cycles: u64) -> Option<Vec<Instruction>> {
+        let time = |opcode| self.prices.opcode(opcode).cycles as u64;
+        let taken = self.prices.outcome(Opcode::Brbc, Outcome::Taken).cycles as u64;
+        let counting = |bytes: u8, spared: u64| {
+            let round = time(Opcode::Subi) + u64::from(bytes - 1) * time(Opcode::Sbci) + taken;
+            let fixed = u64::from(bytes) * time(Opcode::Ldi) + time(Opcode::Brbc);
+            let rounds = ((cycles + taken).checked_sub(fixed)? / round).checked_sub(spared)?;
+            (1..=1 << (8 * bytes)).contains(&rounds).then_some(())?;
+            let counter = OPERAND_END - bytes..OPERAND_END;
+            let load =
+                counter.clone().zip(rounds.to_le_bytes()).map(|(register, byte)| real(Opcode::Ldi, register, byte));
+            let count = counter.clone().map(|register| match register == counter.start {
+                true => real(Opcode::Subi, register, 1),
+                false => real(Opcode::Sbci, register, 0),
+            });
+            let repeat = real(Opcode::Brbc, ZERO_FLAG, -i32::from(bytes) - 1);
+            Some(
+                load.chain(count)
+                    .chain([repeat])
+                    .chain(self.padding(cycles + taken - fixed - rounds * round)?)
+                    .collect(),
+            )
+        };
+        let loops = (1..=4).flat_map(|bytes| (0..4).filter_map(move |spared| counting(bytes, spared)));
+        self.padding(cycles).into_iter().chain(loops).min_by_key(Vec::len)
+    }
+
+    fn padding(&self, cycles: u64) -> Option<Vec<Instruction>> {
+        const LONGEST: u64 = 64;
+        let [jump, nop] = [Opcode::Rjmp, Opcode::Nop].map(|opcode| self.prices.opcode(opcode).cycles as u64);
+        let splits = (0..=(cycles / jump).min(LONGEST)).map(|jumps| (jumps, cycles - jumps * jump));
+        let exact = splits
+            .filter(|(_, rest)| rest % nop == 0 && rest / nop <= LONGEST)
+            .map(|(jumps, rest)| (jumps, rest / nop));
+        let (jumps, nops) = exact.min_by_key(|(jumps, nops)| jumps + nops)?;
+        let repeated = |opcode, times| std::iter::repeat_n(real(opcode, 0, 0), times as usize);
+        Some(repeated(Opcode::Rjmp, jumps).chain(repeated(Opcode::Nop, nops)).collect())
+    }
+}
