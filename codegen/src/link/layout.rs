@@ -57,7 +57,8 @@ impl<'a> Layout<'a> {
                 Placed { id, slot, align, address: 0, size: 0, shortened: Vec::new() }
             })
             .collect();
-        placed.sort_by_key(|placed| placed.slot);
+        // The start of RAM is aligned already, so the most aligned variables go first.
+        placed.sort_by_key(|placed| (placed.slot, if placed.slot == Slot::Data { -placed.align } else { 0 }));
         let index = placed.iter().enumerate().map(|(index, placed)| (placed.id, index)).collect();
         let mut layout = Self { target, placed, index, extents: Default::default(), symbols: Vec::new() };
         layout.assign(program);

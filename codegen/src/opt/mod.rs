@@ -22,6 +22,7 @@ mod lower;
 mod narrow;
 mod number;
 mod order;
+mod pages;
 mod prices;
 mod promote;
 mod rotations;
@@ -42,6 +43,7 @@ use prices::Prices;
 /// What a pass may consult. The function that it works on is missing from the module meanwhile.
 struct Context<'a> {
     module: &'a mut Module,
+    target: &'a Target,
     options: &'a CompileOptions,
     level: Level,
     prices: Prices,
@@ -104,6 +106,7 @@ const PASSES: &[Pass] = &[
     Pass("split-conditions",  ALWAYS,     Each(|f, _| lower::branch::split_conditions(f))),
     Pass("sink",              ALWAYS,     Each(|f, _| sink::run(f))),
     Pass("thread-jumps",      OPTIMISED,  Each(duplicate::thread_jumps)),
+    Pass("page-tables",       SPEED,      Program(pages::run)),
     Pass("narrow",            OPTIMISED,  Each(|f, _| narrow::run(f))),
     Pass("dead",              OPTIMISED,  Each(|f, _| dead::run(f))),
     Pass("number",            OPTIMISED,  Each(number::run)),
@@ -131,6 +134,7 @@ pub(crate) fn run(
     let level = options.level;
     let mut context = Context {
         module,
+        target,
         options,
         level,
         prices: Prices::new(target, level),

@@ -23,11 +23,20 @@ pub(super) fn run(function: &mut Function) {
     }
     let cfg = function.cfg();
     let frequencies = Frequencies::of(function, &cfg);
+    let meet = |a: Block, b: Block| {
+        if cfg.dominates(a, b) {
+            a
+        } else if cfg.dominates(b, a) {
+            b
+        } else {
+            cfg.common_dominator(a, b)
+        }
+    };
     // The nearest block that dominates the uses seen so far.
     let mut needed: Table<Value, Option<Block>> = Table::filled(function.insts.len(), None);
     let need = |needed: &mut Table<Value, Option<Block>>, value: Value, block: Block| {
         if !function.insts[value].op.is_floating() && cfg.is_reachable(block) {
-            needed[value] = Some(needed[value].map_or(block, |other| cfg.common_dominator(other, block)));
+            needed[value] = Some(needed[value].map_or(block, |other| meet(other, block)));
         }
     };
     function.for_each_use(|value, place| {

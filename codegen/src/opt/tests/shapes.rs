@@ -1,10 +1,141 @@
 //! What particular passes and analyses make of small inputs.
 
-use super::{SETTINGS, optimise, parse};
+use super::{SETTINGS, behaviour, optimise, parse};
+use crate::entity::Entity;
+use crate::ir::{Block, Module, Op, Symbol};
+use crate::opt::bits::Bits;
+use crate::opt::calls::CallGraph;
+use crate::opt::frequency::Frequencies;
+
+fn symbol(module: &Module, name: &str) -> Symbol {
+    module.symbols.keys().find(|&symbol| module.symbols[symbol].name == name).unwrap()
+}
+
+/// `main` after optimising for speed.
+fn listing(text: &str) -> String {
+    let module = optimise(&parse(text), SETTINGS[0], &mut |_, _| {}).unwrap();
+    module.function(symbol(&module, "main")).unwrap().to_string()
+}
+
+/// A loop over `%i` from 0 to 100.
+fn counted(body: &str) -> String {
+    format!(
+        "@table = global [100 x i16] zeroinitializer
+        define void @main() {{
+        entry: br label %loop
+        loop: %i = phi i16 [0, %entry], [%next, %loop]
+          {body}
+          %next = add i16 %i, 1
+          %done = icmp eq i16 %next, 100
+          br i1 %done, label %end, label %loop
+        end: ret void
+        }}"
+    )
+}
+
+#[test]
+fn an_index_becomes_a_pointer_whose_low_byte_ends_the_loop() {
+    let found = listing(&counted("%p = getelementptr i16, ptr @table, i16 %i\n store volatile i16 7, ptr %p"));
+    assert_eq!((found.matches("phi").count(), found.matches("shl").count()), (1, 0), "{found}");
+    assert!(found.contains("extract(0).i8"), "{found}");
+}
+
+#[test]
+fn a_bare_counter_runs_down_in_one_byte() {
+    let found = listing(&counted("store volatile i8 7, ptr @table"));
+    assert!(found.contains("phi.i8 b0: 100") && !found.contains("i16"), "{found}");
+}
+
+#[test]
+fn a_counter_gives_frequencies_and_known_bits() {
+    let module = parse(&counted("store volatile i16 %i, ptr @table"));
+    let function = module.function(symbol(&module, "main")).unwrap();
+    let (cfg, body) = (function.cfg(), Block::new(1));
+    assert_eq!(Frequencies::of(function, &cfg).block(body).round(), 100.0);
+    assert_eq!(Bits::of(function, &cfg).known(function.phis(body).next().unwrap()).zeros, 0xff80);
+}
+
+#[test]
+fn quotient_and_remainder_take_one_call() {
+    let found = listing(
+        "define i32 @main(i32 %x, i32 %d) {
+          %q = udiv i32 %x, %d
+          %product = mul i32 %q, %d
+          %r = sub i32 %x, %product
+          %both = xor i32 %q, %r
+          ret i32 %both
+        }",
+    );
+    assert_eq!((found.matches("call").count(), found.matches("mul").count()), (1, 0), "{found}");
+}
+
+#[test]
+fn division_by_constants_is_exact_for_every_16_bit_dividend() {
+    for divisor in [3, 7, 10, 60, 100, 641, 1000, 21_845, 40_000] {
+        let module = parse(&format!(
+            "define i16 @main() {{
+            entry: br label %loop
+            loop: %x = phi i16 [0, %entry], [%next, %good]
+              %q = udiv i16 %x, {divisor}
+              %wide = zext i16 %q to i32
+              %floor = mul i32 %wide, {divisor}
+              %whole = zext i16 %x to i32
+              %rest = sub i32 %whole, %floor
+              %exact = icmp ult i32 %rest, {divisor}
+              br i1 %exact, label %good, label %bad
+            good: %next = add i16 %x, 1
+              %done = icmp eq i16 %next, 0
+              br i1 %done, label %end, label %loop
+            bad: ret i16 1
+            end: ret i16 0
+            }}"
+        ));
+        let lowered = optimise(&module, SETTINGS[0], &mut |_, _| {}).unwrap();
+        assert!(!lowered.to_string().contains("call"), "{lowered}");
+        assert_eq!(behaviour(&lowered, 10_000_000).unwrap().0, 0, "{divisor}");
+    }
+}
+
+#[test]
+fn the_call_graph_finds_cycles_and_escapes() {
+    let module = parse(
+        "@pointer = global ptr @leaf
+        declare void @outside()
+        define void @main() { call void @even()
+          ret void }
+        define internal void @even() { call void @odd()
+          ret void }
+        define internal void @odd() { call void @even()
+          call void @leaf()
+          ret void }
+        define internal void @leaf() { call void @outside()
+          ret void }",
+    );
+    let graph = CallGraph::of(&module);
+    let [main, even, odd, leaf] = ["main", "even", "odd", "leaf"].map(|name| symbol(&module, name));
+    assert_eq!(graph.bottom_up(), [leaf, odd, even, main]);
+    assert_eq!([main, even, odd, leaf].map(|symbol| graph.is_recursive(symbol)), [false, true, true, false]);
+    assert_eq!([even, leaf].map(|symbol| graph.address_escapes(symbol)), [false, true]);
+    assert_eq!([odd, leaf].map(|symbol| graph.calls_unknown(symbol)), [false, true]);
+}
+
+#[test]
+fn the_verifier_names_a_use_before_its_definition() {
+    let module = parse(&counted("store volatile i16 %i, ptr @table"));
+    let mut function = module.function(symbol(&module, "main")).unwrap().clone();
+    assert_eq!(function.verify(), Ok(()));
+    let insts = &mut function.blocks[Block::new(1)].insts;
+    let compare = insts.iter().position(|&value| matches!(function.insts[value].op, Op::Compare(_))).unwrap();
+    insts.swap(compare - 1, compare);
+    assert!(function.verify().unwrap_err().contains("does not dominate"));
+}
 
 #[test]
 fn dump() {
     let Ok(path) = std::env::var("DUMP") else { return };
     let module = parse(&std::fs::read_to_string(path).unwrap());
-    println!("{}", optimise(&module, SETTINGS[0], &mut |_, _| {}).unwrap());
+    println!(
+        "{}",
+        optimise(&module, SETTINGS[std::env::var("SET").map_or(0, |s| s.parse().unwrap())], &mut |_, _| {}).unwrap()
+    );
 }
