@@ -234,6 +234,11 @@ impl Instr {
         }
     }
 
+    /// Whether the result may take the second operand's register instead.
+    pub(crate) fn may_swap(&self) -> bool {
+        self.op.commutes() && self.uses[0].as_reg().is_some()
+    }
+
     /// The number of bytes that a load or store moves.
     pub(crate) fn access_size(&self) -> usize {
         match (&self.op, self.pointer()) {
@@ -255,6 +260,7 @@ impl Instr {
             Op::Alu(_) | Op::LoadBit(_) if index == 0 => false,
             Op::Alu(_) if self.uses[0] == byte => false,
             Op::Multiply(_) => true,
+            Op::Compare(_) if self.uses[0] == Byte::ZERO => byte != Byte::ZERO,
             _ => byte != Byte::ZERO && !(index == 1 && self.op.immediate_form().is_some()),
         }
     }

@@ -75,6 +75,8 @@ pub(super) struct Walker<'a> {
     /// Whether r0 and r1 hold a product that is yet to be read.
     pub(super) holds_product: bool,
     pub(super) dying: &'a [VReg],
+    /// The registers that the current instruction leaves over, for an encoding that needs more.
+    pub(super) room: usize,
 }
 
 impl Registers {
@@ -136,6 +138,7 @@ pub(super) fn assign(problem: Problem<'_>, homes: &Homes) -> Table<Block, Assign
         flags: Flags::NONE,
         holds_product: false,
         dying: &[],
+        room: 0,
     };
     let mut blocks = Table::filled(function.blocks.len(), Assigned::default());
     for &block in &problem.cfg.order {
@@ -178,7 +181,7 @@ impl Walker<'_> {
             step.stores.iter().filter(|&&value| !plan.stored_at_definition[value]).for_each(|&value| self.store(value));
             self.registers.retain(|value| !step.dropped.contains(&value));
             step.reloads.iter().chain(&instr.defs).for_each(|&value| take_home(self, value));
-            self.dying = &step.dying;
+            (self.dying, self.room) = (&step.dying, step.room);
 
             let placement = self.encode(instr, &step.reloads);
             instr

@@ -184,7 +184,7 @@ impl Walker<'_> {
                     .is_some_and(|value| self.registers.0.get(usize::from(self.home(def))) == Some(&Some(value)))
             };
             let suitability = |byte: Byte| (byte.as_reg().is_some() && !self.survives(byte), in_place(byte));
-            instr.op.commutes() && first.as_reg().is_some() && suitability(second) > suitability(first)
+            instr.may_swap() && suitability(second) > suitability(first)
         });
         if is_swapped {
             second = second.map(|second| std::mem::replace(&mut first, second));
@@ -206,13 +206,11 @@ impl Walker<'_> {
                 let spare = set_of(
                     members(spare).filter(|&register| self.price_of_emptying(register, choice.taken()) < self.unit()),
                 );
-                let is_tight = def.is_some() && self.survives(first)
-                    || first.as_reg().is_some_and(|value| self.registers.holding(value).is_empty());
                 if holds(UPPER, register) && register != self.problem.setting.abi.zero {
                     Code::immediate(form, register, imm)
                 } else if let Some(opcode) = counts_by_one(instr, self.flags) {
                     real(opcode, register, 0).into()
-                } else if byte == Byte::ZERO || spare.0.count_ones() > u32::from(is_tight) {
+                } else if byte == Byte::ZERO || (self.room > 0 && !spare.is_empty()) {
                     let loaded = self.operand(choice, byte, if byte == Byte::ZERO { ANY } else { spare });
                     source = Some(loaded);
                     real(opcode, register, loaded).into()
@@ -314,7 +312,7 @@ impl Walker<'_> {
                 let is_only_place = |value| {
                     self.home(value) == register || (self.registers.holding(value) & !RegSet::pair(pair)).is_empty()
                 };
-                self.survives(byte) && byte.as_reg().is_some_and(is_only_place)
+                self.survives(byte) && (self.room < 2 || byte.as_reg().is_some_and(is_only_place))
             })
         };
         let price = |pair: u8| {

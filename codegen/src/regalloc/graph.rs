@@ -225,7 +225,7 @@ impl Builder<'_> {
         let mut defs: SmallVec<[usize; 6]> = SmallVec::new();
         for (index, &def) in instr.defs.iter().enumerate() {
             let tied = instr.tied_use(index);
-            let candidates = tied.into_iter().chain(instr.op.commutes().then_some(1));
+            let candidates = tied.into_iter().chain(instr.may_swap().then_some(1));
             let mut freed: SmallVec<[usize; 2]> =
                 candidates.filter(|&index| dies(index)).filter_map(|index| uses[index]).collect();
             let is_late = !freed.is_empty() || matches!(instr.op, Op::Fixed(_));

@@ -40,6 +40,8 @@ pub(super) struct Step {
     pub(super) reloads: Values,
     /// Operands that give up their registers once they are read, and results that nothing reads.
     pub(super) dying: Values,
+    /// The registers that are left over while it runs.
+    pub(super) room: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -229,7 +231,7 @@ impl<'a> Spiller<'a> {
             }
         }
 
-        while self.is_crowded(instr, held.len(), &step.dying) {
+        while self.demand(instr, held.len(), &step.dying) > self.capacity {
             let may_leave = |value: VReg| {
                 let is_tied = (0..instr.defs.len())
                     .any(|def| instr.tied_use(def).is_some_and(|index| instr.uses[index] == Byte::Reg(value)));
@@ -250,6 +252,7 @@ impl<'a> Spiller<'a> {
             }
         }
 
+        step.room = (self.capacity + self.setting.slack).saturating_sub(self.demand(instr, held.len(), &step.dying));
         held.retain(|held| !step.dying.contains(&held.value));
         for (&value, &next_use) in instr.defs.iter().zip(&following[following.len() - instr.defs.len()..]) {
             if next_use == NEVER {
@@ -261,15 +264,15 @@ impl<'a> Spiller<'a> {
         step
     }
 
-    /// Whether an instruction lacks room with this many values in registers.
-    fn is_crowded(&self, instr: &Instr, held: usize, dying: &[VReg]) -> bool {
+    /// The registers that an instruction needs when this many values are held.
+    fn demand(&self, instr: &Instr, held: usize, dying: &[VReg]) -> usize {
         if let Op::Fixed(fixed) = &instr.op {
             let spared = (self.setting.registers & !fixed.taken()).0.count_ones() as usize;
-            return held - dying.len() > spared.min(self.capacity.saturating_sub(instr.defs.len()));
+            return held - dying.len() + self.capacity.saturating_sub(spared).max(instr.defs.len());
         }
         let dies = |byte: Byte| byte.as_reg().is_some_and(|value| dying.contains(&value));
         let reuses = |def: usize| match instr.tied_use(def) {
-            Some(index) => dies(instr.uses[index]) || (instr.op.commutes() && dies(instr.uses[1])),
+            Some(index) => dies(instr.uses[index]) || (instr.may_swap() && dies(instr.uses[1])),
             None => false,
         };
         let mut extra = (0..instr.defs.len()).filter(|&def| !reuses(def)).count();
@@ -279,7 +282,7 @@ impl<'a> Spiller<'a> {
             extra += pointer.iter().filter(|byte| byte.is_imm()).count() + usize::from(pointer[0] == pointer[1]);
             extra += instr.uses[2..].iter().filter(|byte| pointer.contains(byte)).count();
         }
-        held + extra > self.capacity
+        held + extra
     }
 
     fn note_traffic(&mut self, value: VReg, frequency: f32) {

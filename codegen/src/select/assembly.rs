@@ -211,8 +211,9 @@ impl Selector<'_> {
                     _ = write!(text, "{}{:07}", self.context.symbol.index() + 1, value.index())
                 }
                 None => {
-                    return Err(self
-                        .error(format!("`${{{reference}}}` in this assembly names no operand that can be written so")));
+                    return Err(self.error(format!(
+                        "`${{{reference}}}` in this assembly names no operand that can be written so"
+                    )));
                 }
             }
         }
