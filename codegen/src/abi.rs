@@ -17,9 +17,6 @@ pub(crate) const SPL: i32 = 0x3d;
 pub(crate) const SPH: i32 = 0x3e;
 pub(crate) const SREG: i32 = 0x3f;
 
-/// The most bytes that a function returns in registers. A larger result goes through a hidden first argument.
-pub(crate) const RESULT_BYTES: usize = 8;
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Abi {
     /// Free for any short sequence; never allocated.
@@ -28,6 +25,8 @@ pub(crate) struct Abi {
     pub(crate) zero: u8,
     pub(crate) allocatable: RegSet,
     pub(crate) callee_saved: RegSet,
+    /// The most bytes that a function returns in registers. A larger result goes through a hidden first argument.
+    pub(crate) result_bytes: usize,
     lowest_argument: u8,
 }
 
@@ -44,9 +43,9 @@ impl Abi {
     pub(crate) fn new(device: &Device, reserved: RegSet) -> Self {
         let scratch = device.first_register();
         let allocatable = RegSet(u32::MAX << (scratch + 2)) & !reserved;
-        let (saved_below, lowest_argument) = if device.reduced { (20, 20) } else { (18, 8) };
+        let (saved_below, lowest_argument, result_bytes) = if device.reduced { (20, 20, 4) } else { (18, 8, 8) };
         let callee_saved = allocatable & (RegSet((1 << saved_below) - 1) | RegSet::pair(Y));
-        Self { scratch, zero: scratch + 1, allocatable, callee_saved, lowest_argument }
+        Self { scratch, zero: scratch + 1, allocatable, callee_saved, result_bytes, lowest_argument }
     }
 
     /// What a function that is known only by the convention may overwrite.

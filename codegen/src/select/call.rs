@@ -4,7 +4,7 @@ use avrtakt_hw_models::{Instruction, RegSet};
 
 use super::memory::Cursor;
 use super::{Bytes, Selector};
-use crate::abi::{Passed, RESULT_BYTES, Z, result_register, set_of};
+use crate::abi::{Passed, Z, result_register, set_of};
 use crate::ir::{self, Access, Effects, Terminator, Value};
 use crate::mir::{Action, Address, Base, Byte, Callee, Fixed, Op, Place};
 use crate::sequences::{add_to_pair, read_stack_pointer, release_stack, write_stack_pointer};
@@ -44,7 +44,7 @@ impl Selector<'_> {
 
     /// The sizes of what the caller passes, a hidden pointer for the result first, and where each travels.
     pub(super) fn incoming(&self) -> (Vec<usize>, Vec<Passed>, u32) {
-        let hidden = (self.function.result.div_ceil(8) as usize > RESULT_BYTES).then_some(2);
+        let hidden = (self.function.result.div_ceil(8) as usize > self.context.abi.result_bytes).then_some(2);
         let sizes: Vec<usize> =
             hidden.into_iter().chain(self.function.params.iter().map(|width| width.div_ceil(8) as usize)).collect();
         let (places, stacked) = self.context.abi.arguments(sizes.iter().copied(), self.function.attributes.variadic);
@@ -83,7 +83,7 @@ impl Selector<'_> {
 
     pub(super) fn select_return(&mut self, result: Option<Value>) {
         let mut bytes = result.map(|value| self.read(value)).unwrap_or_default();
-        if bytes.len() > RESULT_BYTES {
+        if bytes.len() > self.context.abi.result_bytes {
             self.store(Cursor::Pointer(self.result_pointer.clone(), 0), Access::default(), &bytes);
             bytes = self.result_pointer.clone();
         }
@@ -103,7 +103,7 @@ impl Selector<'_> {
                 || attributes.naked
                 || call.returns_twice
                 || self.prices.level == crate::Level::Plain)
-            && self.size(value) <= RESULT_BYTES
+            && self.size(value) <= self.context.abi.result_bytes
             && abi.arguments(inst.args[1..].iter().map(|&arg| self.size(arg)), call.variadic).0.iter().all(
                 |place| matches!(*place, Passed::Register(first) if !abi.callee_saved.intersects(RegSet::one(first))),
             )
@@ -112,7 +112,7 @@ impl Selector<'_> {
     pub(super) fn select_call(&mut self, value: Value, call: ir::Call) -> Bytes {
         let (abi, args) = (self.context.abi, &self.function.insts[value].args);
         let size = self.size(value);
-        let returned_in = (size > RESULT_BYTES).then(|| self.out.slots.push(size as u32));
+        let returned_in = (size > self.context.abi.result_bytes).then(|| self.out.slots.push(size as u32));
         let in_frame = |s: &Self, slot| match s.context.fixed_frame {
             true => Cursor::Absolute(Address { base: Base::Slot(slot), offset: 0 }),
             false => Cursor::Frame(Place::Slot(slot), 0),
@@ -152,7 +152,7 @@ impl Selector<'_> {
             self.out.reentered = true;
             clobbers |= abi.allocatable & !RegSet::pair(crate::abi::Y);
         }
-        let first = result_register(size.min(RESULT_BYTES));
+        let first = result_register(size.min(self.context.abi.result_bytes));
         let outputs: Vec<u8> = (first..).take(if returned_in.is_some() { 0 } else { size }).collect();
         let has_effects = call.effects == Effects::Any || stacked > 0 || returned_in.is_some();
         let result = self.fixed(Action::Call(callee), &inputs, &outputs, clobbers, has_effects);
