@@ -19,8 +19,10 @@ use crate::code::Code;
 use crate::interp::{self, Pace, Pause, Steady};
 use crate::semantics;
 
-/// Visits to an address before it is translated: about as many as the interpreter makes in the time that takes.
-const THRESHOLD: u32 = 3000;
+/// Cycles before anything is translated. A run shorter than this ends sooner than translation would pay for itself.
+const WARM_UP: u64 = 2_000_000;
+/// Visits to an address, after that, before it is translated.
+const THRESHOLD: u32 = 6000;
 
 /// Interprets until control comes to a hot address.
 struct UntilHot;
@@ -56,7 +58,11 @@ impl Jit {
     /// Runs up to the deadline. If `eager`, code is translated before it has ever run.
     pub(crate) fn run(&mut self, chip: &mut Chip, code: &Code, eager: bool) -> Pause {
         let threshold = if eager { 0 } else { THRESHOLD };
-        while !self.unavailable {
+        let is_warming_up = !eager && chip.cpu.now() < WARM_UP;
+        if is_warming_up {
+            chip.cpu.return_by(WARM_UP);
+        }
+        while !is_warming_up && !self.unavailable {
             let pc = chip.cpu.pc;
             if chip.cpu.left <= 0 {
                 return Pause::Deadline;

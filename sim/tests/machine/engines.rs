@@ -65,11 +65,11 @@ fn the_default_engine_and_a_snapshot_of_it_agree_with_the_interpreter() {
         let words = Generator::program(seed, &device, &core, true);
         let [mut interpreted, mut tiered] =
             [Engine::Interpreter, Engine::Auto].map(|it| machine(&device, &core, &words, it));
-        tiered.run(5_000_000);
+        tiered.run(8_000_000);
         let mut snapshot = tiered.clone();
-        let stop = interpreted.run(7_000_000);
+        let stop = interpreted.run(12_000_000);
         for other in [&mut tiered, &mut snapshot] {
-            assert_eq!(other.run(7_000_000), stop, "seed {seed}");
+            assert_eq!(other.run(12_000_000), stop, "seed {seed}");
             assert!(state(other, &device) == state(&interpreted, &device), "seed {seed}");
         }
     }
