@@ -100,8 +100,8 @@ fn measure(workload: &str) -> Result<(u64, [f64; 4])> {
     Ok((expected, best))
 }
 
-/// The median wall-clock times of an empty program on simavr and on avrtakt.
-fn start_up() -> Result<[f64; 2]> {
+/// The best and the median wall-clock milliseconds of an empty program, on simavr and on avrtakt.
+fn start_up() -> Result<[[f64; 2]; 2]> {
     let elf = compile("empty")?;
     let simulators: [&dyn Fn() -> Result<u64>; 2] = [&|| simavr(&elf), &|| avrtakt(&elf, &[])];
     let mut times = [Vec::new(), Vec::new()];
@@ -112,7 +112,7 @@ fn start_up() -> Result<[f64; 2]> {
             times.push(start.elapsed());
         }
     }
-    Ok(times.map(|mut times| times.select_nth_unstable(100).1.as_secs_f64()))
+    Ok([0, 100].map(|rank| times.each_mut().map(|times| times.select_nth_unstable(rank).1.as_secs_f64() * 1e3)))
 }
 
 fn main() -> Result<()> {
@@ -137,10 +137,9 @@ fn main() -> Result<()> {
     }
     println!("{:16}{}", "geometric mean", means.map(|mean| format!("{mean:>15.1}x")).concat());
 
-    let [theirs, ours] = start_up()?.map(|seconds| seconds * 1e3);
-    println!(
-        "\nAn empty program: simavr {theirs:.2} ms, avrtakt {ours:.2} ms, which is {:.2}x the time",
-        ours / theirs
-    );
+    println!("\nAn empty program, by the wall clock");
+    for (label, [theirs, ours]) in ["best", "median"].into_iter().zip(start_up()?) {
+        println!("{label:8}simavr {theirs:.2} ms, avrtakt {ours:.2} ms: {:.2}x the time", ours / theirs);
+    }
     Ok(())
 }

@@ -51,3 +51,9 @@ fn builds_by_clang() {
         folder.run("avr-gcc -mmcu=atmega328p -Wl,--gc-sections -mrelax a.o -o a.elf");
     });
 }
+
+#[test]
+#[ignore = "needs libsimavr-dev"]
+fn builds_by_avrtakt() {
+    counts_as_simavr_does("ll", "atmega328p", |folder, ir| _ = folder.output(0, "avrtakt build -o a.elf", &[ir]));
+}

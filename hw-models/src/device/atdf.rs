@@ -48,6 +48,11 @@ fn key(name: &str) -> String {
     if bare { name.to_owned() } else { string(name) }
 }
 
+/// A `NAME=VALUE` word of a string of bits or pins.
+fn word(name: &str, value: &str) -> String {
+    [name, value].map(|part| part.replace(|c: char| c == '=' || c.is_whitespace(), "_")).join("=")
+}
+
 /// An array of strings, wrapped into lines.
 fn strings(items: &[impl AsRef<str>]) -> String {
     let quoted: Vec<String> = items.iter().map(|item| string(item.as_ref())).collect();
@@ -194,16 +199,17 @@ fn peripherals(device: Element<'_>, modules: Element<'_>) -> Result<Vec<String>>
         let mut registers = BTreeMap::new();
         add_registers(module, layout, "", 0, &mut registers)?;
         layouts.insert(layout, registers);
-        lines.push(format!("\n[peripherals.{}]", key(text(instance, "name")?)));
-        lines.push(format!(
-            "module = {}\nlayout = {}\nat = {:#x}",
-            string(kind),
-            string(layout),
-            number(placed, "offset")?
-        ));
+        let name = text(instance, "name")?;
+        lines.push(format!("\n[peripherals.{}]\nmodule = {}", key(name), string(kind)));
+        if layout != name {
+            lines.push(format!("layout = {}", string(layout)));
+        }
+        if let at @ 1.. = number(placed, "offset")? {
+            lines.push(format!("at = {at:#x}"));
+        }
         let pins = pins(instance);
         if !pins.is_empty() {
-            lines.push(format!("pins = [{}]", pins.join(", ")));
+            lines.push(format!("pins = {}", string(&pins.join(" "))));
         }
     }
     for (name, registers) in layouts {
@@ -219,7 +225,7 @@ fn pins(instance: Element<'_>) -> Vec<String> {
     let is_alternative = |signal: &Element<'_>| signal.attribute("function").is_some_and(|it| it.contains("ALT"));
     let pin = |signal: Element<'_>| {
         let name = format!("{}{}", signal.attribute("group")?, signal.attribute("index").unwrap_or_default());
-        Some(format!("[{}, {}]", string(&name), string(signal.attribute("pad")?)))
+        Some(word(&name, signal.attribute("pad")?))
     };
     all(instance, "signal").filter(|signal| !is_alternative(signal)).filter_map(pin).collect()
 }
@@ -263,8 +269,8 @@ fn register_entry(register: Element<'_>, offset: u32) -> Result<String> {
         }
     }
     if !fields.is_empty() {
-        let fields: Vec<String> = fields.iter().map(|(name, mask)| format!("{} = {mask:#x}", key(name))).collect();
-        entry += &format!(", bits = {{ {} }}", fields.join(", "));
+        let fields: Vec<String> = fields.iter().map(|(name, mask)| word(name, &format!("{mask:#x}"))).collect();
+        entry += &format!(", bits = {}", string(&fields.join(" ")));
     }
     Ok(entry)
 }

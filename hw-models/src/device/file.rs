@@ -79,7 +79,7 @@ struct PeripheralEntry {
     #[serde(default)]
     at: u16,
     #[serde(default)]
-    pins: Vec<(String, String)>,
+    pins: Pins,
 }
 
 #[derive(Deserialize)]
@@ -90,7 +90,46 @@ struct RegisterEntry {
     #[serde(default)]
     reset: u32,
     #[serde(default)]
-    bits: BTreeMap<String, u32>,
+    bits: Bits,
+}
+
+// Bits and pins are strings of `NAME=VALUE` words. As tables they would double the time that TOML takes to parse,
+// which every run pays.
+
+#[derive(Default, Deserialize)]
+#[serde(try_from = "String")]
+struct Bits(Vec<Field>);
+
+#[derive(Default, Deserialize)]
+#[serde(try_from = "String")]
+struct Pins(Vec<Pin>);
+
+fn words<T>(text: &str, example: &str, read: impl Fn(&str, &str) -> Option<T>) -> Result<Vec<T>, String> {
+    let word = |word: &str| {
+        let read = word.split_once('=').and_then(|(name, value)| read(name, value));
+        read.ok_or_else(|| format!("`{word}` is not of the form `{example}`"))
+    };
+    text.split_ascii_whitespace().map(word).collect()
+}
+
+impl TryFrom<String> for Bits {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let mut fields = words(&text, "NAME=0x30", |name, mask| {
+            Some(Field { name: name.into(), mask: u32::from_str_radix(mask.strip_prefix("0x")?, 16).ok()? })
+        })?;
+        fields.sort_by_key(|field| std::cmp::Reverse(field.mask));
+        Ok(Self(fields))
+    }
+}
+
+impl TryFrom<String> for Pins {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        words(&text, "TXD=PD1", |signal, pad| Some(Pin { signal: signal.into(), pad: pad.into() })).map(Self)
+    }
 }
 
 pub(super) fn read(source: &Source<'_>) -> Result<Device, ModelError> {
@@ -216,7 +255,7 @@ fn read_peripherals(source: &Source<'_>, file: &DeviceFile, device: &mut Device)
             file.layouts.get(layout).ok_or_else(|| source.error(name, format!("there is no `[layouts.{layout}]`")))?;
         let mut registers: Vec<Register> = layout.iter().map(|(name, known)| register(name, known, entry.at)).collect();
         registers.sort_by_key(|register| register.address);
-        let pins = entry.pins.iter().cloned().map(|(signal, pad)| Pin { signal, pad }).collect();
+        let pins = entry.pins.0.clone();
         device.peripherals.retain(|inherited| inherited.name != *name.get_ref());
         device.peripherals.push(Peripheral {
             name: name.get_ref().clone(),
@@ -230,13 +269,11 @@ fn read_peripherals(source: &Source<'_>, file: &DeviceFile, device: &mut Device)
 }
 
 fn register(name: &str, entry: &RegisterEntry, base: u16) -> Register {
-    let mut fields: Vec<Field> = entry.bits.iter().map(|(name, &mask)| Field { name: name.clone(), mask }).collect();
-    fields.sort_by_key(|field| std::cmp::Reverse(field.mask));
     Register {
         name: name.to_owned(),
         address: u32::from(base) + u32::from(entry.at),
         size: entry.size.map_or(1, u32::from),
         reset: entry.reset,
-        fields,
+        fields: entry.bits.0.clone(),
     }
 }
