@@ -1,8 +1,8 @@
 //! A program that is ready to run, and what it runs on.
 
 use anyhow::{Context, Result};
-use avrtakt_codegen::Target;
 use avrtakt_codegen::blocks::BlockMap;
+use avrtakt_codegen::{Source, Target};
 use avrtakt_hw_models::Core;
 use avrtakt_sim::{Image, Machine};
 
@@ -12,6 +12,8 @@ pub struct Program {
     /// The ELF file, unless the program came as Intel HEX.
     pub elf: Option<Vec<u8>>,
     pub image: Image,
+    /// The IR and assembly that it was built from here, which its line table may name though they are in no file.
+    pub texts: Vec<Source>,
     /// The device, and the costs that the compiler believes.
     pub target: Target,
     /// The timing that the simulator follows.

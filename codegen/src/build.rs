@@ -42,6 +42,16 @@ pub enum Input {
     SystemLibrary(Binary),
 }
 
+impl Input {
+    /// Its text, if it is IR or assembly.
+    pub fn source(&self) -> Option<&Source> {
+        match self {
+            Self::Ir(source) | Self::Assembly(source) => Some(source),
+            _ => None,
+        }
+    }
+}
+
 /// Settings for [`build`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]

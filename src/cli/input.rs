@@ -159,7 +159,8 @@ impl<'a> Project<'a> {
                 let options = self.options;
                 let includes = options.include_folders.iter().flat_map(|folder| ["-I".into(), folder.into()]);
                 let defines = options.defines.iter().flat_map(|define| ["-D".into(), OsString::from(define)]);
-                let arguments = includes.chain(defines).chain(options.clang_arguments.iter().cloned()).collect();
+                let lines = options.debug_info.then(|| "-g".into());
+                let arguments = includes.chain(defines).chain(lines).chain(options.clang_arguments.clone()).collect();
                 let clang =
                     Clang { cpu: &self.target.device.cpu, level: options.build_options().level, libc, arguments };
                 let text = clang.translate(&file.path, language)?;
@@ -173,16 +174,22 @@ impl<'a> Project<'a> {
 
     pub fn into_program(self) -> Result<Program> {
         let name = self.files[0].name.clone();
+        let mut texts = Vec::new();
         let elf = match &self.files[..] {
             [only] if only.kind == Kind::Hex => None,
             [only] if only.kind == Kind::Elf => Some(only.bytes.clone()),
-            _ => Some(codegen::build(&self.inputs()?, &self.target, &self.options.build_options())?.elf().to_vec()),
+            _ => {
+                let inputs = self.inputs()?;
+                texts.extend(inputs.iter().filter_map(Input::source).cloned());
+                Some(codegen::build(&inputs, &self.target, &self.options.build_options())?.elf().to_vec())
+            }
         };
         let image = match &elf {
             Some(elf) => Image::from_elf(elf),
             None => Image::from_hex(self.files[0].text()?),
         };
         let image = image.with_context(|| name.clone())?;
-        Ok(Program { name, elf, image, target: self.target, core: self.core, reprice: self.options.costs.is_some() })
+        let reprice = self.options.costs.is_some();
+        Ok(Program { name, elf, image, texts, target: self.target, core: self.core, reprice })
     }
 }

@@ -45,6 +45,9 @@ pub struct SharedOptions {
     #[arg(long)]
     pub json: bool,
 
+    /// Record source lines and the types of globals, as DWARF; the code stays the same
+    #[arg(short = 'g', help_heading = "Compiling and linking")]
+    pub debug_info: bool,
     /// Look for headers in this folder
     #[arg(short = 'I', value_name = "FOLDER", help_heading = "Compiling and linking")]
     pub include_folders: Vec<PathBuf>,

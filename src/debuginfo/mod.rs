@@ -1,0 +1,107 @@
+//! What an executable says about itself: functions and globals from its symbols, lines and types from its DWARF.
+//!
+//! Addresses in code are in bytes. A program without symbols or DWARF gives empty answers, never an error.
+
+mod dwarf;
+mod lines;
+mod names;
+mod symbols;
+mod types;
+
+use std::ops::Range;
+
+pub use lines::{FileId, Line, Lines};
+pub use names::demangle;
+pub use types::{Member, Shape, TypeId, Types};
+
+use crate::program::Program;
+
+/// A function, or the code from one plain label to the next.
+#[derive(Clone, Debug)]
+pub struct Function {
+    /// Demangled.
+    pub name: String,
+    pub symbol: String,
+    pub range: Range<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Space {
+    Data,
+    Flash,
+    Eeprom,
+}
+
+/// A variable or constant with a fixed address.
+#[derive(Clone, Debug)]
+pub struct Global {
+    /// Demangled; as the source spells it, where DWARF says.
+    pub name: String,
+    pub symbol: String,
+    pub space: Space,
+    /// Within its space.
+    pub address: u32,
+    pub size: u32,
+    pub type_id: Option<TypeId>,
+}
+
+#[derive(Default)]
+pub struct DebugInfo {
+    /// By address, and disjoint.
+    pub functions: Vec<Function>,
+    /// By space, then address.
+    pub globals: Vec<Global>,
+    pub lines: Lines,
+    pub types: Types,
+    /// Why lines or types are missing, if the file has some that cannot be read.
+    pub warning: Option<String>,
+    /// Every name in the code, aliases and inner labels too.
+    labels: Vec<(String, u32)>,
+}
+
+impl DebugInfo {
+    pub fn of(program: &Program) -> Self {
+        let mut info = Self::default();
+        let Some(elf) = program.elf.as_deref().and_then(|bytes| symbols::Elf::parse(bytes).ok()) else { return info };
+        (info.functions, info.labels) = symbols::code(&elf);
+        info.globals = symbols::globals(&elf);
+        if let Err(error) = dwarf::read(&elf, &mut info) {
+            info.warning = Some(format!("{}: its DWARF cannot all be read: {error}", program.name));
+        } else if info.lines.rows().is_empty() && symbols::has_stabs(&elf) {
+            info.warning = Some(format!("{}: its lines are in STABS; compile with -gdwarf-2", program.name));
+        }
+        info.lines.finish(&program.texts);
+        info
+    }
+
+    pub fn function_at(&self, address: u32) -> Option<&Function> {
+        Some(&self.functions[self.function_index(address)?])
+    }
+
+    /// The place in `functions` of the one that holds an address.
+    pub fn function_index(&self, address: u32) -> Option<usize> {
+        let index = self.functions.partition_point(|function| function.range.start <= address).checked_sub(1)?;
+        self.functions[index].range.contains(&address).then_some(index)
+    }
+
+    /// Where the functions or labels of this name start. It may be mangled or not, and lack its path and parameters.
+    pub fn addresses_named(&self, name: &str) -> Vec<u32> {
+        let exact = self.labels.iter().filter(|label| label.0 == name).map(|label| label.1);
+        let loose = self.functions.iter().filter(|function| names::answers_to(&function.name, name));
+        let mut addresses: Vec<u32> = exact.chain(loose.map(|function| function.range.start)).collect();
+        addresses.sort_unstable();
+        addresses.dedup();
+        addresses
+    }
+
+    pub fn global_named(&self, name: &str) -> Option<&Global> {
+        let exact = self.globals.iter().find(|global| global.symbol == name || global.name == name);
+        exact.or_else(|| self.globals.iter().find(|global| names::answers_to(&global.name, name)))
+    }
+
+    /// The global that holds a byte.
+    pub fn global_at(&self, space: Space, address: u32) -> Option<&Global> {
+        let after = self.globals.partition_point(|global| (global.space, global.address) <= (space, address));
+        self.globals[..after].last().filter(|global| global.space == space && address - global.address < global.size)
+    }
+}
