@@ -240,6 +240,18 @@ impl Predicate {
         }
     }
 
+    /// The same order, of unsigned numbers.
+    pub(crate) fn unsigned(self) -> Self {
+        use Predicate::*;
+        match self {
+            Slt => Ult,
+            Sle => Ule,
+            Sgt => Ugt,
+            Sge => Uge,
+            _ => self,
+        }
+    }
+
     pub(crate) fn is_signed(self) -> bool {
         matches!(self, Self::Slt | Self::Sle | Self::Sgt | Self::Sge)
     }

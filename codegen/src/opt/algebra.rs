@@ -13,7 +13,18 @@ pub(super) fn simplify(b: &mut Builder, inst: &Inst) -> Option<Value> {
     }
     let width = inst.width;
     match (&inst.op, &inst.args[..]) {
-        (&Op::Binary(op), &[left, right]) => binary(b, op, left, right),
+        (&Op::Binary(op), &[left, right]) => {
+            let simpler = binary(b, op, left, right)?;
+            // A scaled index keeps its promise not to overflow.
+            if op == Mul
+                && b.function
+                    .with_constant(simpler, Shl)
+                    .is_some_and(|(x, amount)| x == left && amount + 1 < width.into())
+            {
+                b.function.insts[simpler].wrap = inst.wrap;
+            }
+            Some(simpler)
+        }
         (&Op::Compare(predicate), &[left, right]) => compare(b, predicate, left, right),
         (Op::Select, &[condition, if_true, if_false]) => select(b, condition, if_true, if_false),
         (Op::ZeroExtend | Op::SignExtend | Op::Extract(0) | Op::Concat, &[value]) if b.width(value) == width => {

@@ -50,32 +50,51 @@ impl Object {
     }
 }
 
-/// The object that each value points into, where that shows through additions and phis.
-pub(super) fn objects(function: &Function, module: &Module, cfg: &Cfg<Block>) -> Table<Value, Option<Object>> {
+/// An object, and the lowest offset into it that a pointer may have.
+pub(super) type Region = (Object, u16);
+
+/// Where each value points, as far as that shows through additions and phis.
+/// An index that cannot be negative stays out of the fields before its array.
+pub(super) fn regions(
+    function: &Function,
+    module: &Module,
+    cfg: &Cfg<Block>,
+    facts: &Facts,
+) -> Table<Value, Option<Region>> {
     const MAX_SWEEPS: usize = 6;
-    let whole =
-        |value: Value| Object::of(function, value).map(|found| found.0).filter(|object| object.is_whole(module));
-    let certain: Table<Value, Option<Object>> = function.insts.keys().map(whole).collect();
-    let mut objects = certain.clone();
+    let whole = |value: Value| Object::of(function, value).filter(|found| found.0.is_whole(module));
+    let certain: Table<Value, Option<Region>> = function
+        .insts
+        .keys()
+        .map(|value| whole(value).map(|(object, offset)| (object, offset.clamp(0, 0x7fff) as u16)))
+        .collect();
+    let mut regions = certain.clone();
     for sweep in 0..MAX_SWEEPS {
         let mut changed = sweep == 0;
         for (block, &value) in
             cfg.order.iter().flat_map(|&block| function.blocks[block].insts.iter().map(move |v| (block, v)))
         {
             let inst = &function.insts[value];
-            let object = match &inst.op {
-                Op::Binary(BinaryOp::Add) => objects[inst.args[0]].xor(objects[inst.args[1]]),
-                Op::Phi(sources) => {
-                    let seen =
-                        sources.iter().zip(&inst.args).filter(|edge| sweep > 0 || cfg.rank(*edge.0) < cfg.rank(block));
-                    seen.map(|edge| objects[*edge.1]).reduce(|a, b| a.filter(|_| a == b)).flatten()
+            let region = match (&inst.op, &inst.args[..]) {
+                (Op::Binary(BinaryOp::Add), &[left, right]) => {
+                    regions[left].xor(regions[right]).map(|(object, lowest)| {
+                        let index = if regions[left].is_some() { right } else { left };
+                        (object, if facts.get(index).is_non_negative() { lowest } else { 0 })
+                    })
+                }
+                (Op::Phi(sources), args) => {
+                    let seen = sources.iter().zip(args).filter(|edge| sweep > 0 || cfg.rank(*edge.0) < cfg.rank(block));
+                    let merge = |a: Option<Region>, b: Option<Region>| {
+                        a.zip(b).filter(|(a, b)| a.0 == b.0).map(|(a, b)| a.min(b))
+                    };
+                    seen.map(|edge| regions[*edge.1]).reduce(merge).flatten()
                 }
                 _ => None,
             };
-            changed |= std::mem::replace(&mut objects[value], object) != object;
+            changed |= std::mem::replace(&mut regions[value], region) != region;
         }
         if !changed {
-            return objects;
+            return regions;
         }
     }
     certain
@@ -121,24 +140,12 @@ impl Place {
         })
     }
 
-    /// Takes into account that an index which cannot be negative stays out of the fields before its array.
-    pub(super) fn bounded(self, function: &Function, facts: &Facts) -> Self {
-        let Some((index, array)) = self.base.and_then(|base| function.as_binary(base, BinaryOp::Add)) else {
-            return self;
-        };
-        let Some((_, start)) = Object::of(function, array) else { return self };
-        let fact = facts.at(function, index, function.entry());
-        let lowest = i64::from(start) + i64::from(self.offset as i16) + fact.min as i64;
-        if fact.is_non_negative() && (0..0x4000).contains(&lowest) {
-            Self { lowest: lowest as u16, ..self }
-        } else {
-            self
+    /// Takes in what [`regions`] found of the address.
+    pub(super) fn located(self, region: Option<Region>) -> Self {
+        match region.filter(|_| !self.is_fixed()) {
+            Some((object, lowest)) => Self { object: Some(object), lowest, ..self },
+            None => self,
         }
-    }
-
-    /// Takes in what [`objects`] found.
-    pub(super) fn located(self, objects: &Table<Value, Option<Object>>) -> Self {
-        Self { object: self.object.or_else(|| *objects.get(self.base?)?), ..self }
     }
 
     /// The byte at which this place starts within a larger one.
@@ -146,6 +153,14 @@ impl Place {
         let start = u32::from(self.offset.wrapping_sub(outer.offset));
         let is_alike = (self.space, self.object, self.base) == (outer.space, outer.object, outer.base);
         (is_alike && start + self.size <= outer.size).then_some(start)
+    }
+
+    /// Whether no other object file can name it.
+    pub(super) fn is_private(self, module: &Module) -> bool {
+        match self.object {
+            Some(Object::Global(symbol)) => module.symbols[symbol].linkage == Linkage::Internal,
+            object => object.is_some(),
+        }
     }
 
     /// Whether it is at a constant address.

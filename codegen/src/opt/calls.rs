@@ -13,7 +13,7 @@ const MAX_FREQUENCY: f32 = 1e15;
 #[derive(Clone, Default)]
 struct Node {
     callees: Vec<Symbol>,
-    calls_unknown: bool,
+
     escapes: bool,
     recursive: bool,
     frequency: f32,
@@ -67,7 +67,7 @@ impl CallGraph {
             let node = &mut graph.nodes[symbol];
             for inst in function.placed().filter(|inst| matches!(inst.op, Op::Call(_))) {
                 let callee = direct_callee(function, inst).filter(|&callee| module.function(callee).is_some());
-                node.calls_unknown |= callee.is_none_or(|callee| module.symbols[callee].linkage == Linkage::Weak);
+
                 node.callees.extend(callee);
             }
             node.callees.sort();
@@ -99,11 +99,6 @@ impl CallGraph {
     /// The defined functions that it calls directly, each once.
     pub(crate) fn callees(&self, symbol: Symbol) -> &[Symbol] {
         &self.nodes[symbol].callees
-    }
-
-    /// Whether it calls through a pointer, or a function that is undefined or may be replaced.
-    pub(crate) fn calls_unknown(&self, symbol: Symbol) -> bool {
-        self.nodes[symbol].calls_unknown
     }
 
     /// The estimated calls in one run of the program.

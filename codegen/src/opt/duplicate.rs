@@ -55,16 +55,7 @@ impl Copies {
                 let mut variable = ssa.variable(function.width(value), assigned);
                 for place in &uses[value] {
                     let new = ssa.at_end(function, &mut variable, place.block);
-                    let Some(user) = place.user else {
-                        function.blocks[place.block].terminator.argument_mut().into_iter().for_each(|arg| *arg = new);
-                        continue;
-                    };
-                    let inst = &mut function.insts[user];
-                    for (index, arg) in inst.args.iter_mut().enumerate().filter(|(_, arg)| **arg == value) {
-                        if !matches!(&inst.op, Op::Phi(sources) if sources[index] != place.block) {
-                            *arg = new;
-                        }
-                    }
+                    function.set_use(value, *place, new);
                 }
             }
         }

@@ -1,5 +1,6 @@
 //! Small changes to a function, and the side tables that passes share.
 
+use super::build::Builder;
 use crate::entity::Table;
 use crate::ir::{BinaryOp, Block, BlockData, Function, Inst, Op, Predicate, Terminator, Value};
 
@@ -138,11 +139,41 @@ impl Function {
         self.blocks.push(BlockData { name: model.name.clone(), location: model.location, ..BlockData::default() })
     }
 
-    /// Puts an instruction just before (`side` 0) or after (`side` 1) another.
-    pub(super) fn insert_beside(&mut self, block: Block, neighbour: Value, side: usize, value: Value) {
+    /// Builds just before (`side` 0) or after (`side` 1) an instruction. It must add no control flow.
+    pub(super) fn beside(
+        &mut self,
+        block: Block,
+        neighbour: Value,
+        side: usize,
+        build: impl FnOnce(&mut Builder) -> Value,
+    ) -> Value {
         let insts = &mut self.blocks[block].insts;
         let position = insts.iter().position(|&other| other == neighbour).expect("the neighbour is in the block");
-        insts.insert(position + side, value);
+        let rest = insts.split_off(position + side);
+        let value = build(&mut Builder::new(self, block));
+        self.blocks[block].insts.extend(rest);
+        value
+    }
+
+    /// Replaces `old` at one use by a value that is built as late as possible.
+    pub(super) fn replace_use(&mut self, old: Value, place: Use, build: impl FnOnce(&mut Builder) -> Value) {
+        let new = match place.user.filter(|&user| !self.is_phi(user)) {
+            Some(user) => self.beside(place.block, user, 0, build),
+            None => build(&mut Builder::new(self, place.block)),
+        };
+        self.set_use(old, place, new);
+    }
+
+    pub(super) fn set_use(&mut self, old: Value, place: Use, new: Value) {
+        let Some(user) = place.user else {
+            return self.blocks[place.block].terminator.argument_mut().into_iter().for_each(|arg| *arg = new);
+        };
+        let inst = &mut self.insts[user];
+        for (index, arg) in inst.args.iter_mut().enumerate().filter(|(_, arg)| **arg == old) {
+            if !matches!(&inst.op, Op::Phi(sources) if sources[index] != place.block) {
+                *arg = new;
+            }
+        }
     }
 
     pub(super) fn set_terminator(&mut self, block: Block, terminator: Terminator, weights: &[f32]) {

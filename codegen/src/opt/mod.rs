@@ -48,6 +48,8 @@ struct Context<'a> {
     level: Level,
     prices: Prices,
     current: Symbol,
+    /// The output is linked at once, and the module has no interrupt handler.
+    is_uninterrupted: bool,
     /// The estimated calls of each function in a run of the program.
     calls: Table<Symbol, f32>,
 }
@@ -85,6 +87,9 @@ const PASSES: &[Pass] = &[
     Pass("merge-phis",        OPTIMISED,  Each(|f, _| congruence::run(f))),
     Pass("estimate-calls",    SPEED,      Program(|c| c.estimate_calls())),
     Pass("reduce-products",   SPEED,      Each(|f, _| loops::reduce::products(f))),
+    Pass("dead",              SPEED,      Each(|f, _| dead::run(f))),
+    Pass("point-indices",     SPEED,      Each(loops::indices::run)),
+    Pass("fold",              SPEED,      Each(|f, _| fold_constants(f))),
     Pass("walk-pointers",     OPTIMISED,  Each(loops::reduce::pointers)),
     Pass("fold",              OPTIMISED,  Each(|f, _| fold_constants(f))),
     Pass("number",            OPTIMISED,  Each(number::run)),
@@ -93,6 +98,8 @@ const PASSES: &[Pass] = &[
     Pass("fold",              SPEED,      Each(|f, _| fold_constants(f))),
     Pass("lower-division",    ALWAYS,     Each(lower::arithmetic::divisions)),
     Pass("lower-arithmetic",  ALWAYS,     Each(lower::arithmetic::others)),
+    Pass("inline",            OPTIMISED,  Program(inline::run)),
+    Pass("drop-unused",       OPTIMISED,  Program(|c| symbols::drop_unused(c.module))),
     Pass("lower-switches",    ALWAYS,     Each(lower::switch::run)),
     Pass("fold",              ALWAYS,     Each(|f, _| fold_constants(f))),
     Pass("drop-counters",     OPTIMISED,  Each(|f, _| loops::counters::run(f))),
@@ -104,6 +111,7 @@ const PASSES: &[Pass] = &[
     Pass("dead",              OPTIMISED,  Each(|f, _| dead::run(f))),
     Pass("lower-selects",     ALWAYS,     Each(|f, _| lower::select::run(f))),
     Pass("split-conditions",  ALWAYS,     Each(|f, _| lower::branch::split_conditions(f))),
+    Pass("settle-conditions", OPTIMISED,  Each(|f, _| lower::branch::settle_conditions(f))),
     Pass("sink",              ALWAYS,     Each(|f, _| sink::run(f))),
     Pass("thread-jumps",      OPTIMISED,  Each(duplicate::thread_jumps)),
     Pass("page-tables",       SPEED,      Program(pages::run)),
@@ -111,6 +119,7 @@ const PASSES: &[Pass] = &[
     Pass("dead",              OPTIMISED,  Each(|f, _| dead::run(f))),
     Pass("number",            OPTIMISED,  Each(number::run)),
     Pass("chain-rotations",   OPTIMISED,  Each(|f, _| rotations::run(f))),
+    Pass("unshare",           OPTIMISED,  Each(|f, _| order::unshare(f))),
     Pass("sink",              OPTIMISED,  Each(|f, _| sink::run(f))),
     Pass("copy-tails",        SPEED,      Each(|f, _| duplicate::tails(f))),
     Pass("read-stepped",      OPTIMISED,  Each(|f, _| order::read_stepped_counters(f))),
@@ -132,6 +141,12 @@ pub(crate) fn run(
         module.error_at(location, format!("`{}` is not well formed: {fault}", module.symbols[symbol].name))
     })?;
     let level = options.level;
+
+    let has_handler = module.symbols.keys().any(|symbol| {
+        module.symbols[symbol].name.starts_with("__vector_")
+            || module.function(symbol).is_some_and(|f| f.attributes.handler)
+    });
+    let is_uninterrupted = !has_handler && options.foreign_symbols.is_some();
     let mut context = Context {
         module,
         target,
@@ -139,6 +154,7 @@ pub(crate) fn run(
         level,
         prices: Prices::new(target, level),
         current: Symbol::new(0),
+        is_uninterrupted,
         calls: Table::default(),
     };
     for Pass(name, _, scope) in PASSES.iter().filter(|pass| pass.1.contains(&level)) {

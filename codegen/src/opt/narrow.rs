@@ -49,7 +49,7 @@ pub(super) fn run(function: &mut Function) {
     };
     narrow_phis(function, narrowed);
     rewrite(function, |b, value, inst| {
-        if matches!(inst.op, Op::Extract(_)) {
+        if matches!(inst.op, Op::Extract(_)) || inst.op == Op::Binary(BinaryOp::Add) && inst.width == 8 {
             return super::algebra::simplify(b, inst);
         }
         let (base, constant) = b.function.with_constant(value, BinaryOp::Add)?;
@@ -114,21 +114,11 @@ fn compare(
     let start = start.min(end - 8);
     // Once equal high bytes are gone, the highest byte that is left has no sign.
     let predicate = match predicate {
-        Slt | Sle | Sgt | Sge if end < signed_end => without_sign(predicate),
+        Slt | Sle | Sgt | Sge if end < signed_end => predicate.unsigned(),
         _ => predicate,
     };
     (end - start < width).then(|| {
         let [left, right] = [left, right].map(|value| b.extract(value, start / 8, end - start));
         b.compare(predicate, left, right)
     })
-}
-
-fn without_sign(predicate: Predicate) -> Predicate {
-    match predicate {
-        Slt => Ult,
-        Sle => Ule,
-        Sgt => Ugt,
-        Sge => Uge,
-        _ => predicate,
-    }
 }

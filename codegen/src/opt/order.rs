@@ -1,36 +1,74 @@
 //! Orders a block's instructions so that values die early and updates can be made in place.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edit::Use;
+use super::linear::{REACH, accessed};
 use super::loops::induction::{self, Counter};
-use crate::ir::{BinaryOp, Function, Inst, Op, Value};
+use crate::ir::{BinaryOp, Function, Op, Terminator, Value};
 
 /// Outside its loop, a counter's old value is recomputed from the new one, so that the loop need not keep both.
 pub(super) fn read_stepped_counters(function: &mut Function) {
     let cfg = function.cfg();
     let (homes, uses) = (function.homes(), function.uses());
-    for (index, natural) in cfg.loops.iter().enumerate() {
-        let phis: Vec<Value> = function.phis(natural.header).collect();
-        for phi in phis {
-            let Some(Counter { next, step, .. }) = induction::counter(function, &cfg, index, phi) else { continue };
-            let Some(stepped) = homes[next] else { continue };
-            let is_late = |place: &&Use| !cfg.in_loop(place.block, index) && cfg.dominates(stepped, place.block);
-            for place in uses[phi].iter().filter(is_late) {
-                let Some(user) = place.user.filter(|&user| !function.is_phi(user)) else { continue };
-                if let Some((_, offset)) = function.with_constant(user, BinaryOp::Add) {
-                    let rest = function.constant(offset.wrapping_sub(step as u128), function.width(phi));
-                    function.insts[user] = Inst {
-                        location: function.insts[user].location,
-                        ..Inst::new(Op::Binary(BinaryOp::Add), function.width(phi), &[next, rest])
-                    };
+    let counters = cfg
+        .loops
+        .iter()
+        .enumerate()
+        .flat_map(|(index, natural)| function.phis(natural.header).map(move |phi| (index, phi)));
+    let counters: Vec<(usize, Counter)> =
+        counters.filter_map(|(index, phi)| Some((index, induction::counter(function, &cfg, index, phi)?))).collect();
+    let mut splits = FxHashMap::default();
+    for (index, Counter { phi, next, step, .. }) in counters {
+        let (Some(stepped), Ok(back)) = (homes[next], i32::try_from(-step)) else { continue };
+        for mut place in uses[phi].iter().copied().filter(|place| cfg.dominates(stepped, place.block)) {
+            let Some(home) = place.user.and_then(|user| homes[user]).filter(|&home| !cfg.in_loop(home, index)) else {
+                continue;
+            };
+            if cfg.in_loop(place.block, index) {
+                if !matches!(function.blocks[place.block].terminator, Terminator::Branch(..)) {
                     continue;
                 }
-                let back = function.constant(-step as u128, function.width(phi));
-                let old = function.insts.push(Inst::new(Op::Binary(BinaryOp::Add), function.width(phi), &[next, back]));
-                function.insert_beside(place.block, user, 0, old);
-                function.insts[user].args.iter_mut().filter(|arg| **arg == phi).for_each(|arg| *arg = old);
+                place.block =
+                    *splits.entry((place.block, home)).or_insert_with(|| function.split_edge(place.block, home));
             }
+            function.replace_use(phi, place, |b| b.displace(next, back));
+        }
+    }
+}
+
+/// Gives each access a displacement of its own, and each branch a comparison, so that their other uses are free to move.
+pub(super) fn unshare(function: &mut Function) {
+    let uses = function.uses();
+    let is_address = |value: Value, place: &Use| {
+        place.user.is_some_and(|user| accessed(function, &function.insts[user]).is_some_and(|access| access.0 == value))
+    };
+    let is_shared = |&value: &Value| {
+        let is_displaced =
+            function.with_constant(value, BinaryOp::Add).is_some_and(|(_, offset)| offset < REACH as u128);
+        is_displaced && !uses[value].iter().all(|place| is_address(value, place))
+    };
+    let shared: FxHashSet<Value> = function.insts.keys().filter(is_shared).collect();
+    let homes = function.homes();
+    for block in function.blocks.keys() {
+        let insts = std::mem::take(&mut function.blocks[block].insts);
+        let pointers: FxHashSet<Value> =
+            insts.iter().filter_map(|&value| Some(accessed(function, &function.insts[value])?.0)).collect();
+        for value in insts {
+            if let Some((address, _)) = accessed(function, &function.insts[value])
+                && shared.contains(&address)
+                && (homes[address] == Some(block) || pointers.contains(&function.insts[address].args[0]))
+            {
+                function.insts[value].args[0] = function.append(block, function.insts[address].clone());
+            }
+            function.blocks[block].insts.push(value);
+        }
+        if let Terminator::Branch(condition, yes, no) = function.blocks[block].terminator
+            && function.as_compare(condition).is_some()
+            && uses[condition].len() > 1
+        {
+            let own = function.append(block, function.insts[condition].clone());
+            function.blocks[block].terminator = Terminator::Branch(own, yes, no);
         }
     }
 }

@@ -15,9 +15,9 @@ const PAGE: u32 = 256;
 /// The most RAM that is given up to reach a boundary.
 const MAX_PADDING: u32 = 8;
 /// A table of zeros now takes flash, and longer to set up: so many estimated accesses pay for one byte.
-const ACCESSES_PER_ZERO: f32 = 8.0;
+const ACCESSES_PER_ZERO: f32 = 1.0;
 /// The estimated accesses that make any table worth moving.
-const MIN_ACCESSES: f32 = 32.0;
+const MIN_ACCESSES: f32 = 16.0;
 
 /// The index, table and offset of an address.
 fn indexing(function: &Function, address: Value) -> Option<(Value, Symbol, i32)> {

@@ -9,8 +9,6 @@ pub(super) struct Prices {
     pub(super) alu: f32,
     /// `None` where the target has no `mul`.
     pub(super) mul: Option<f32>,
-    pub(super) load: f32,
-    pub(super) store: f32,
     /// A conditional branch, taken half of the time.
     pub(super) branch: f32,
     /// What one call site costs; in cycles, the return too.
@@ -33,8 +31,6 @@ impl Prices {
         Self {
             alu,
             mul: price(Opcode::Mul, Outcome::Next),
-            load: plain(Opcode::LdZInc),
-            store: plain(Opcode::StZInc),
             branch: (plain(Opcode::Brbs) + price(Opcode::Brbs, Outcome::Taken).unwrap_or(alu)) / 2.0,
             call: plain(Opcode::Rcall) + if level == Level::Size { 0.0 } else { plain(Opcode::Ret) },
             table: 4.0 * alu + plain(Opcode::Ijmp) + plain(Opcode::Rjmp),

@@ -2,7 +2,7 @@
 
 use super::frequency::Frequencies;
 use crate::entity::Table;
-use crate::ir::{Block, Function, Op, Terminator, Value};
+use crate::ir::{BinaryOp, Block, Function, Op, Terminator, Value};
 
 pub(super) fn run(function: &mut Function) {
     super::tidy::run(function);
@@ -39,7 +39,9 @@ pub(super) fn run(function: &mut Function) {
             needed[value] = Some(needed[value].map_or(block, |other| meet(other, block)));
         }
     };
+    let mut last_read: Table<Value, u32> = Table::filled(function.insts.len(), 0);
     function.for_each_use(|value, place| {
+        last_read[value] = last_read[value].max(cfg.rank(place.block));
         if place.user.is_none_or(|user| function.is_phi(user)) {
             need(&mut needed, value, place.block);
         }
@@ -57,7 +59,11 @@ pub(super) fn run(function: &mut Function) {
                 Op::Load(access) => !access.volatile && !writes_later && cfg.predecessors[target][..] == [block],
                 _ => inst.op.is_pure(),
             };
-            if !can_move || frequencies.block(target) > 0.95 * frequencies.block(block) {
+            // A step that waits for the old value's last reader can be made in place.
+            let outlives =
+                |(base, _): (Value, u128)| last_read[base] > cfg.rank(block) && last_read[base] <= cfg.rank(target);
+            let is_step = function.with_constant(value, BinaryOp::Add).is_some_and(outlives);
+            if !can_move || frequencies.block(target) > if is_step { 1.01 } else { 0.95 } * frequencies.block(block) {
                 target = block;
             }
             writes_later |= inst.op.has_effects();

@@ -128,6 +128,9 @@ impl Facts {
         if condition == value {
             return Fact::constant(holds.into(), 1);
         }
+        if function.insts[value].op == Op::ZeroExtend && function.insts[value].args[0] == condition {
+            return Fact::constant(holds.into(), fact.width);
+        }
         let Some((predicate, left, right)) = function.as_compare(condition) else { return fact };
         let predicate = if holds { predicate } else { predicate.negated() };
         let (Some(&left_fact), Some(&right_fact)) = (self.facts.get(left), self.facts.get(right)) else { return fact };

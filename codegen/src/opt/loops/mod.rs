@@ -3,6 +3,7 @@
 pub(super) mod counters;
 pub(super) mod exit;
 pub(super) mod hoist;
+pub(super) mod indices;
 pub(super) mod induction;
 pub(super) mod reduce;
 pub(super) mod scalars;

@@ -226,22 +226,17 @@ impl Loop<'_> {
         let start = first.build(&mut b, shift);
 
         let phi = function.add_phi(self.header, POINTER, &[(self.preheader, start)]);
-        let next = function.insts.push(Inst::new(Op::Binary(BinaryOp::Add), POINTER, &[phi, step]));
+        let advance = |b: &mut Builder| b.binary(BinaryOp::Add, phi, step);
+        let next = match (early, latest.filter(|latest| cfg.dominates(latest.block, last))) {
+            (Some((earliest, _)), _) => function.beside(earliest.block, earliest.user, 0, advance),
+            (None, Some(latest)) => function.beside(latest.block, latest.user, 1, advance),
+            (None, None) => advance(&mut Builder::new(function, last)),
+        };
         close_phi(function, cfg, self.index, phi, next);
-        match (early, latest.filter(|latest| cfg.dominates(latest.block, last))) {
-            (Some((earliest, _)), _) => function.insert_beside(earliest.block, earliest.user, 0, next),
-            (None, Some(latest)) => function.insert_beside(latest.block, latest.user, 1, next),
-            (None, None) => function.blocks[last].insts.push(next),
-        }
         let pointer = if early.is_some() { next } else { phi };
         for reference in &group.references {
-            let mut address = pointer;
-            if reference.offset != base {
-                let displacement = function.constant((reference.offset - base) as u128, POINTER);
-                address = function.insts.push(Inst::new(Op::Binary(BinaryOp::Add), POINTER, &[pointer, displacement]));
-                function.insert_beside(reference.block, reference.user, 0, address);
-            }
-            function.insts[reference.user].args[0] = address;
+            let address = |b: &mut Builder| b.displace(pointer, reference.offset - base);
+            function.insts[reference.user].args[0] = function.beside(reference.block, reference.user, 0, address);
         }
         (phi, shift)
     }

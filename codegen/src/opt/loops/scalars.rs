@@ -19,7 +19,7 @@ pub(in crate::opt) fn run(function: &mut Function, context: &mut Context) {
         return;
     }
     let (facts, frequencies, homes) = (Facts::of(function, &cfg), Frequencies::of(function, &cfg), function.homes());
-    let objects = alias::objects(function, context.module, &cfg);
+    let regions = alias::regions(function, context.module, &cfg, &facts);
     let mut is_done = vec![false; cfg.loops.len()];
     for (index, natural) in cfg.loops.iter().enumerate() {
         is_done[index] = natural.parent.is_some_and(|parent| is_done[parent]);
@@ -29,7 +29,11 @@ pub(in crate::opt) fn run(function: &mut Function, context: &mut Context) {
         let touching = body.filter(|&(_, value)| !function.insts[value].op.is_pure() && !function.is_phi(value));
         let located = |(block, value): (Block, Value)| {
             let inst = &function.insts[value];
-            Some((Place::of(function, context.module, inst)?.located(&objects).bounded(function, &facts), block, value))
+            Some((
+                Place::of(function, context.module, inst)?.located(regions.get(inst.args[0]).copied().flatten()),
+                block,
+                value,
+            ))
         };
         let Some(accesses) = touching.map(located).collect::<Option<Vec<_>>>() else { continue };
         let leaves = |block: Block| function.distinct_successors(block).into_iter().map(move |next| (block, next));
@@ -54,6 +58,15 @@ pub(in crate::opt) fn run(function: &mut Function, context: &mut Context) {
                 continue;
             }
             if overlapping().map(|other| frequencies.block(other.1)).sum::<f32>() < 4.0 * frequencies.block(preheader) {
+                continue;
+            }
+            // Storing what the loop may never have changed could undo an interrupt handler's store.
+            let is_certain = |other: &(Place, Block, Value)| {
+                function.insts[other.2].op.has_effects() && exits.iter().all(|exit| cfg.dominates(other.1, exit.0))
+            };
+            if place.is_constant(context.module)
+                || !(place.is_private(context.module) && context.is_uninterrupted || overlapping().any(is_certain))
+            {
                 continue;
             }
             room -= place.size;

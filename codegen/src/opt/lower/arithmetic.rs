@@ -112,6 +112,11 @@ fn multiply(b: &mut Builder, context: &mut Context, left: Operand, right: Operan
     if is_inline {
         return None;
     }
+    let fit = |bits: fn(Fact) -> u32| bits(left.1).max(bits(right.1)) <= 16;
+    if prices.mul.is_some() && (3..=4).contains(&needed) && (fit(Fact::unsigned_bits) || fit(Fact::signed_bits)) {
+        let product = Helper::Widen { is_signed: !fit(Fact::unsigned_bits) }.call(b, context, &[left.0, right.0]);
+        return Some(b.resize(product, b.width(left.0)));
+    }
     let (factor, multiplier) =
         if left.1.unsigned_bits() < right.1.unsigned_bits() { (right, left) } else { (left, right) };
     let width = if needed <= 16 { 8 * needed.next_power_of_two() } else { 8 * needed };

@@ -1,7 +1,8 @@
 //! Shapes conditions for the flags: each branch tests one comparison, which is made just before it.
 
 use crate::entity::Table;
-use crate::ir::{BinaryOp, Block, Function, Op, Terminator, Value};
+use crate::ir::{BinaryOp, Block, Function, Inst, Op, Terminator, Value};
+use crate::opt::bits::Facts;
 use crate::opt::frequency::Frequencies;
 
 /// Bounds the chain that one condition becomes, since shared terms are tested again.
@@ -48,6 +49,25 @@ pub(in crate::opt) fn split_conditions(function: &mut Function) {
             function.set_terminator(block, head, &weights);
             function.set_terminator(second, Terminator::Branch(right, yes, no), &weights);
             work.extend([(block, each), (second, each)]);
+        }
+    }
+}
+
+/// A phi that takes a condition, along an edge that has tested it, takes a constant instead.
+pub(in crate::opt) fn settle_conditions(function: &mut Function) {
+    let cfg = function.cfg();
+    let facts = Facts::of(function, &cfg);
+    for &block in &cfg.order {
+        for phi in function.phis(block).collect::<Vec<_>>() {
+            let Inst { op: Op::Phi(sources), args, width, .. } = function.insts[phi].clone() else { continue };
+            for (index, (source, arg)) in sources.into_iter().zip(args).enumerate() {
+                let inst = &function.insts[arg];
+                let is_condition =
+                    matches!(inst.op, Op::Compare(_)) || inst.op == Op::ZeroExtend && function.width(inst.args[0]) == 1;
+                if is_condition && let Some(constant) = facts.entering(function, arg, source, block).as_constant() {
+                    function.insts[phi].args[index] = function.constant(constant, width);
+                }
+            }
         }
     }
 }

@@ -24,6 +24,10 @@ pub(super) enum Helper {
         width: u32,
         multiplier: u32,
     },
+    /// The 32-bit product of two 16-bit factors.
+    Widen {
+        is_signed: bool,
+    },
     Count(UnaryOp, u32),
 }
 
@@ -36,6 +40,7 @@ impl Helper {
             Self::Multiply { width, multiplier } => {
                 (format!("mul{width}_{multiplier}"), vec![width, multiplier], width)
             }
+            Self::Widen { is_signed } => (format!("{}mul16_32", if is_signed { "s" } else { "u" }), vec![16, 16], 32),
             Self::Count(op, width) => {
                 let result = if op == UnaryOp::ReverseBits { width } else { counter_width(width) };
                 (format!("{op:?}{width}").to_lowercase(), vec![width], result)
@@ -67,6 +72,10 @@ impl Helper {
                 multiply_by_bytes(b, context.level, args[0], args[1])
             }
             Self::Multiply { .. } => multiply_by_bits(b, args[0], args[1]),
+            Self::Widen { is_signed } => {
+                let [left, right] = [args[0], args[1]].map(|arg| b.convert(arg, 32, is_signed));
+                b.binary(Mul, left, right)
+            }
             Self::Count(op, _) => count(b, op, args[0]),
         };
         b.function.set_terminator(b.block, Terminator::Return(Some(value)), &[]);

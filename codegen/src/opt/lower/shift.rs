@@ -18,14 +18,22 @@ fn by_steps(
     let max = fact.max.min((width - 1).into());
     let mut count = b.resize(amount, if max < 256 { 8 } else { 16 });
     let mut value = value;
-    let is_staged = level == Level::Speed && max >= 8 && width <= 64 || fact.zeros & 7 == 7;
+    // Each bit of the amount from this one up is tested by itself; a loop does the rest.
+    let lowest = match level {
+        Level::Speed if width <= 16 => 0,
+        Level::Speed if width <= 64 => 3,
+        _ if fact.zeros & 7 == 7 => 3,
+        _ => u32::MAX,
+    };
+    let is_staged = max.max(1).ilog2() >= lowest;
     if is_staged {
-        for places in (3..=max.max(1).ilog2()).rev().map(|bit| 1 << bit).filter(|places| fact.zeros & places == 0) {
+        for places in (lowest..=max.max(1).ilog2()).rev().map(|bit| 1 << bit).filter(|places| fact.zeros & places == 0)
+        {
             let bit = b.immediate(BinaryOp::And, count, places);
             let is_set = b.test(Predicate::Ne, bit, 0);
-            [value] = b.when(is_set, 0.4, [value], |b| [step(b, value, places)]);
+            [value] = b.when(is_set, 0.45, [value], |b| [step(b, value, places)]);
         }
-        count = b.immediate(BinaryOp::And, count, 7 & !fact.zeros);
+        count = b.immediate(BinaryOp::And, count, ((1 << lowest) - 1) & !fact.zeros);
     }
     let moves = if fact.min > 0 && !is_staged { b.constant(1, 1) } else { b.test(Predicate::Ne, count, 0) };
     b.when(moves, 0.85, [value], |b| b.count_down(count, [value], |b, [value]| [step(b, value, 1)]))[0]

@@ -62,11 +62,11 @@ fn quotient_and_remainder_take_one_call() {
           %q = udiv i32 %x, %d
           %product = mul i32 %q, %d
           %r = sub i32 %x, %product
-          %both = xor i32 %q, %r
+          %both = udiv i32 %q, %r
           ret i32 %both
         }",
     );
-    assert_eq!((found.matches("call").count(), found.matches("mul").count()), (1, 0), "{found}");
+    assert_eq!((found.matches("call").count(), found.matches("mul").count()), (2, 0), "{found}");
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn the_call_graph_finds_cycles_and_escapes() {
     assert_eq!(graph.bottom_up(), [leaf, odd, even, main]);
     assert_eq!([main, even, odd, leaf].map(|symbol| graph.is_recursive(symbol)), [false, true, true, false]);
     assert_eq!([even, leaf].map(|symbol| graph.address_escapes(symbol)), [false, true]);
-    assert_eq!([odd, leaf].map(|symbol| graph.calls_unknown(symbol)), [false, true]);
+    assert_eq!(graph.callees(odd), [even, leaf]);
 }
 
 #[test]
@@ -131,11 +131,16 @@ fn the_verifier_names_a_use_before_its_definition() {
 }
 
 #[test]
-fn dump() {
-    let Ok(path) = std::env::var("DUMP") else { return };
-    let module = parse(&std::fs::read_to_string(path).unwrap());
-    println!(
-        "{}",
-        optimise(&module, SETTINGS[std::env::var("SET").map_or(0, |s| s.parse().unwrap())], &mut |_, _| {}).unwrap()
-    );
+fn a_conditional_store_stays_conditional_beside_an_interrupt_handler() {
+    let body = "%p = getelementptr i16, ptr @table, i16 %i
+          %x = load i16, ptr %p
+          %hit = icmp eq i16 %x, 7
+          br i1 %hit, label %count, label %latch
+        count: store i8 1, ptr @seen
+          br label %latch
+        latch:";
+    let program = counted(body).replace("[%next, %loop]", "[%next, %latch]") + "\n@seen = internal global i8 0";
+    let loads_it = |text: &str| listing(text).contains("load.i8");
+    assert!(loads_it(&program));
+    assert!(!loads_it(&(program + "\ndefine avr_signalcc void @__vector_1() { ret void }")));
 }
