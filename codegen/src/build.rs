@@ -60,11 +60,13 @@ pub struct BuildOptions {
     pub level: Level,
     /// Whether to add the vector table and the start-up code. Without them, the first input's code lies at address 0.
     pub startup: bool,
+    /// The rewrites that may be used.
+    pub rules: crate::rules::Rules,
 }
 
 impl Default for BuildOptions {
     fn default() -> Self {
-        Self { level: Level::default(), startup: true }
+        Self { level: Level::default(), startup: true, rules: Default::default() }
     }
 }
 
@@ -97,8 +99,13 @@ impl<'a> Parts<'a> {
         Ok(parts)
     }
 
-    fn compile(&self, target: &Target, level: Level, foreign: Option<&BTreeSet<String>>) -> Result<Source, Error> {
-        let options = CompileOptions { level, foreign_symbols: foreign.cloned() };
+    fn compile(
+        &self,
+        target: &Target,
+        options: &BuildOptions,
+        foreign: Option<&BTreeSet<String>>,
+    ) -> Result<Source, Error> {
+        let options = CompileOptions { level: options.level, rules: options.rules, foreign_symbols: foreign.cloned() };
         let name = match &self.modules[..] {
             [only] => format!("{} (compiled)", only.name()),
             _ => COMPILED.to_owned(),
@@ -112,7 +119,7 @@ impl<'a> Parts<'a> {
         foreign.extend(link::CALLED_BY_STARTUP.map(String::from));
         loop {
             let mut objects = self.objects.clone();
-            let compiled = self.modules_at.map(|_| self.compile(target, options.level, Some(&foreign))).transpose()?;
+            let compiled = self.modules_at.map(|_| self.compile(target, options, Some(&foreign))).transpose()?;
             if let Some((at, compiled)) = self.modules_at.zip(compiled.as_ref()) {
                 objects.insert(at, assemble(compiled, target, &[])?);
             }
@@ -153,7 +160,7 @@ pub fn build_assembly(inputs: &[Input], target: &Target, options: &BuildOptions)
     let compiled = match &parts.modules[..] {
         [] => None,
         modules if modules.iter().any(defines_main) => parts.gather(target, options)?.1,
-        _ => Some(parts.compile(target, options.level, None)?),
+        _ => Some(parts.compile(target, options, None)?),
     };
     let compiled =
         compiled.ok_or_else(|| Error::new("assembly is made from IR, C or C++, and no input is one of those"))?;
@@ -164,7 +171,7 @@ pub fn build_assembly(inputs: &[Input], target: &Target, options: &BuildOptions)
 pub fn build_object(inputs: &[Input], target: &Target, options: &BuildOptions) -> Result<Vec<u8>, Error> {
     let mut parts = Parts::read(inputs, target)?;
     if !parts.modules.is_empty() {
-        parts.objects.push(assemble(&parts.compile(target, options.level, None)?, target, &[])?);
+        parts.objects.push(assemble(&parts.compile(target, options, None)?, target, &[])?);
     }
     match &mut parts.objects[..] {
         [object] if parts.archives.is_empty() => {

@@ -20,6 +20,7 @@ mod opt;
 mod options;
 mod prices;
 mod regalloc;
+pub mod rules;
 mod select;
 mod sequences;
 mod source;

@@ -19,6 +19,8 @@ pub enum Level {
 pub struct CompileOptions {
     /// What to optimise for.
     pub level: Level,
+    /// The rewrites that may be used.
+    pub rules: crate::rules::Rules,
     /// The symbols that the program's other inputs and libraries may refer to or define, where the output is linked at
     /// once. All others but `main` and the interrupt handlers become private. `None` keeps every public symbol, for an
     /// object file.

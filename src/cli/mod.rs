@@ -7,7 +7,9 @@ mod isa;
 mod model;
 mod options;
 mod output;
+mod rules;
 mod run;
+mod steering;
 
 use std::process::ExitCode;
 
@@ -27,6 +29,7 @@ enum Command {
     Run(run::Args),
     Check(check::Args),
     Isa(isa::Args),
+    Rules(rules::Args),
     Model(model::Args),
 }
 
@@ -38,6 +41,7 @@ impl Cli {
             Command::Run(args) => run::run(args),
             Command::Check(args) => check::run(args),
             Command::Isa(args) => isa::run(args),
+            Command::Rules(args) => rules::run(args),
             Command::Model(args) => model::run(args),
         }
     }

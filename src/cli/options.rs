@@ -63,6 +63,8 @@ pub struct SharedOptions {
     /// Leave out the vector table and the start-up code, so that the first input begins at address 0
     #[arg(long, help_heading = "Compiling and linking")]
     no_startup: bool,
+    #[command(flatten)]
+    pub steering: super::steering::Steering,
     /// More arguments for clang
     #[arg(last = true, value_name = "CLANG_ARG")]
     pub clang_arguments: Vec<OsString>,
@@ -85,6 +87,7 @@ impl SharedOptions {
     pub fn build_options(&self) -> BuildOptions {
         let mut options = BuildOptions::default();
         options.startup = !self.no_startup;
+        self.steering.apply(&mut options);
         options.level = match self.level {
             Optimisation::Plain => Level::Plain,
             Optimisation::Speed => Level::Speed,

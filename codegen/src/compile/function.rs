@@ -100,7 +100,7 @@ fn attempt(
         return Ok(None);
     };
 
-    layout::improve(&mut allocation.function, layout::Context { prices, abi });
+    layout::improve(&mut allocation.function, layout::Context { prices, abi, rules: source.rules });
     let frame = Frame::new(kind, function, allocation.spill_bytes);
     if frame.size > u32::from(u16::MAX) / 2 {
         return Err(module.error_at(
@@ -113,7 +113,7 @@ fn attempt(
         &frame,
         &source.attributes,
         preserved,
-        layout::Context { prices, abi: whole_abi },
+        layout::Context { prices, abi: whole_abi, rules: source.rules },
     );
     let listing =
         Listing::new(allocation.function, Names { module, device: &prices.target.device, function: symbol }, prices)?;

@@ -23,6 +23,8 @@ pub(crate) struct Function {
     /// The width of the result; 0 for none.
     pub(crate) result: u32,
     pub(crate) attributes: Attributes,
+    /// The rewrites that may be used on it.
+    pub(crate) rules: crate::rules::Rules,
     /// An arena: an instruction counts only if it floats or a block lists it.
     pub(crate) insts: Table<Value, Inst>,
     /// The first is the entry, which has no predecessor.

@@ -3,7 +3,7 @@
 //! On the usual cores nothing changes. On one with slow logic or slow copies, this is where a shift becomes an addition
 //! and a copy takes another route.
 
-use avrtakt_hw_models::{Instruction, Opcode, RegSet};
+use avrtakt_hw_models::{Flags, Instruction, Opcode, RegSet};
 use smallvec::{SmallVec, smallvec};
 
 use super::Context;
@@ -12,6 +12,7 @@ use crate::abi::members;
 use crate::machine::liveness::{Liveness, State};
 use crate::machine::{Code, MachineBasicBlock, MachineFunction, MachineInstr};
 use crate::prices::Cost;
+use crate::rules::{Rule, Rules};
 use crate::sequences::real;
 
 type Replacement = SmallVec<[Instruction; 4]>;
@@ -32,8 +33,10 @@ pub(super) fn cheapen(function: &mut MachineFunction, context: Context<'_>) {
         for (instr, live) in std::mem::take(&mut block.instrs).into_iter().zip(live) {
             let best = instr.plain().filter(is_dear).and_then(|instruction| {
                 let spare = usable & !live.registers & !instruction.reads() & !instruction.writes();
-                let best =
-                    equivalents(instruction, live, spare).into_iter().min_by(|a, b| price(a).total_cmp(&price(b)));
+                let zero = (!instr.reads_product).then_some(context.abi.zero.into());
+                let best = equivalents(instruction, live, spare, zero, context.rules)
+                    .into_iter()
+                    .min_by(|a, b| price(a).total_cmp(&price(b)));
                 best.filter(|best| price(best) < price(&[instruction]))
             });
             match best {
@@ -64,43 +67,69 @@ fn hoist_dear_copies(block: &mut MachineBasicBlock, liveness: &Liveness, Context
     }
 }
 
-/// Other ways to the same registers and live flags.
-fn equivalents(instruction: Instruction, live: State, spare: RegSet) -> Vec<Replacement> {
-    use Opcode::{Adc, Add, And, Cpi, Eor, Ldi, Mov, Movw, Or, Sub};
+/// Other ways to the same registers and live flags. `zero` is the register that reads as zero here, if one does.
+fn equivalents(
+    instruction: Instruction,
+    live: State,
+    spare: RegSet,
+    zero: Option<i32>,
+    rules: Rules,
+) -> Vec<Replacement> {
+    use Opcode::{Adc, Add, And, Andi, Cp, Cpi, Eor, Ldi, Mov, Movw, Or, Sub, Subi};
     let [to, from] = instruction.operands;
-    let mut found: Vec<Replacement> = Vec::new();
+    let allowed = |rule| rules.allows(rule);
     let clearings = |register: i32| {
-        [real(Sub, register, register), real(Eor, register, register)]
-            .into_iter()
-            .chain((register >= 16).then_some(real(Ldi, register, 0)))
+        let any = [(Rule::ClearBySub, Sub, register), (Rule::ClearByXor, Eor, register)];
+        let upper = [(Rule::ClearByLoad, Ldi, 0), (Rule::ClearByMask, Andi, 0)];
+        (any.into_iter().chain(upper.into_iter().filter(move |_| register >= 16)))
+            .filter(|&(rule, ..)| allowed(rule))
+            .map(move |(_, opcode, operand)| real(opcode, register, operand))
     };
     let copies = |to: i32, from: i32| {
-        let by_arithmetic =
-            clearings(to).flat_map(move |clear| [Add, Or].map(|opcode| smallvec![clear, real(opcode, to, from)]));
-        let through = members(spare).map(move |through| smallvec![real(Mov, through, from), real(Mov, to, through)]);
-        [smallvec![real(Mov, to, from)]].into_iter().chain(by_arithmetic).chain(through).collect::<Vec<Replacement>>()
+        let mut copies: Vec<Replacement> = vec![smallvec![real(Mov, to, from)]];
+        for (_, opcode) in [(Rule::CopyByAdd, Add), (Rule::CopyByOr, Or)].into_iter().filter(|form| allowed(form.0)) {
+            copies.extend(clearings(to).filter(|_| to != from).map(|clear| smallvec![clear, real(opcode, to, from)]));
+        }
+        let through = members(spare).filter(|_| allowed(Rule::CopyThrough));
+        copies.extend(through.map(|through| smallvec![real(Mov, through, from), real(Mov, to, through)]));
+        copies
     };
-    // These set the flags that the original sets, to the same values.
-    let mut exact = Vec::new();
+    let mut found: Vec<Replacement> = Vec::new();
+    // These set the live flags that the original sets, to the same values.
+    let mut exact: Vec<Replacement> = Vec::new();
+    let tests = match instruction.opcode {
+        Cpi => from == 0,
+        Cp => Some(from) == zero,
+        And | Or => to == from,
+        _ => false,
+    };
     match instruction.opcode {
+        Mov if Some(from) == zero => found.extend(clearings(to).map(|clear| smallvec![clear])),
         Mov => found = copies(to, from),
         Movw => {
-            let halves = copies(to, from).into_iter().zip(copies(to + 1, from + 1));
-            found.extend(halves.map(|(low, high)| low.into_iter().chain(high).collect()));
-            let pairs = members(spare).filter(|&low| low % 2 == 0 && spare.contains(RegSet::pair(low)));
+            if allowed(Rule::SplitPairCopy) {
+                let highs = copies(to + 1, from + 1);
+                let halves = copies(to, from).into_iter().zip(highs);
+                found.extend(halves.map(|(low, high)| low.into_iter().chain(high).collect()));
+            }
+            let pairs = members(spare)
+                .filter(|&low| low % 2 == 0 && spare.contains(RegSet::pair(low)) && allowed(Rule::CopyThrough));
             found.extend(pairs.map(|through| smallvec![real(Movw, through, from), real(Movw, to, through)]));
         }
         Eor | Sub if to == from => found.extend(clearings(to).map(|clear| smallvec![clear])),
         Ldi if from == 0 => found.extend(clearings(to).map(|clear| smallvec![clear])),
-        Add | Adc if to == from => {
+        Add | Adc if to == from && allowed(Rule::ShiftAsAdd) => {
             exact.extend(members(spare).map(|copy| smallvec![real(Mov, copy, to), real(instruction.opcode, to, copy)]));
             if instruction.opcode == Add {
                 let by_adding = |copy| smallvec![real(Sub, copy, copy), real(Add, copy, to), real(Add, to, copy)];
                 exact.extend(members(spare).take(1).map(by_adding));
             }
         }
-        Cpi if from == 0 && !live.flags.contains(avrtakt_hw_models::Flags::C) => {
-            exact.push(smallvec![real(And, to, to)])
+        _ if tests && !live.flags.intersects(Flags::C | Flags::H) => {
+            let any = [(Rule::TestByAnd, And, to), (Rule::TestBySelfOr, Or, to)];
+            let upper = [(Rule::TestByCompare, Cpi, 0), (Rule::TestBySub, Subi, 0)];
+            let forms = any.into_iter().chain(upper.into_iter().filter(|_| to >= 16)).filter(|form| allowed(form.0));
+            exact.extend(forms.map(|(_, opcode, operand)| smallvec![real(opcode, to, operand)]));
         }
         _ => {}
     }

@@ -63,7 +63,7 @@ pub(crate) fn build(
     preserved: RegSet,
     context: Context<'_>,
 ) -> RegSet {
-    let Context { prices, abi } = context;
+    let Context { prices, abi, .. } = context;
     let written = function.written() | if frame.kind == Kind::Stack { RegSet::pair(Y) } else { RegSet::NONE };
     let returns = function.blocks.values().any(|block| matches!(block.exit, Exit::Return(_) | Exit::TailCall(..)));
     let saved = if returns && !attributes.naked { written & preserved } else { RegSet::NONE };
@@ -212,7 +212,7 @@ impl Accesses<'_> {
     }
 
     fn rewrite(&mut self, code: &Code, live: State) {
-        let Context { prices, abi } = self.context;
+        let Context { prices, abi, .. } = self.context;
         match *code {
             Code::FrameAccess { register, place, offset, stores } if self.frame.kind == Kind::Fixed => {
                 self.code.push(direct_access(

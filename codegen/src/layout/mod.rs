@@ -14,27 +14,31 @@ mod zero;
 use crate::abi::Abi;
 use crate::machine::MachineFunction;
 use crate::prices::Prices;
+use crate::rules::Rules;
 
 /// What a machine pass may rely on.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
     pub(crate) prices: &'a Prices<'a>,
     pub(crate) abi: Abi,
+    pub(crate) rules: Rules,
 }
 
 type Pass = fn(&mut MachineFunction, Context<'_>);
 
 /// They run before the frame is built, while saving registers is not yet code that they could disturb.
-const PASSES: [Pass; 7] = [
-    zero::restore,
-    redundant::remove,
-    pairs::merge,
-    jumps::hoist_edge_copies,
-    jumps::thread,
-    encodings::cheapen,
-    redundant::remove,
+const PASSES: &[(&str, Pass)] = &[
+    ("restore-zero", zero::restore),
+    ("remove-redundant", redundant::remove),
+    ("merge-pairs", pairs::merge),
+    ("hoist-edge-copies", jumps::hoist_edge_copies),
+    ("skip-empty-blocks", jumps::thread),
+    ("cheapen", encodings::cheapen),
+    ("remove-redundant", redundant::remove),
 ];
 
 pub(crate) fn improve(function: &mut MachineFunction, context: Context<'_>) {
-    PASSES.iter().for_each(|pass| pass(function, context));
+    for (_, pass) in PASSES.iter().filter(|(name, _)| !context.rules.is_disabled(name)) {
+        pass(function, context);
+    }
 }

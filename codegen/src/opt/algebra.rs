@@ -5,6 +5,7 @@ use BinaryOp::*;
 use super::build::Builder;
 use super::fold;
 use crate::ir::{BinaryOp, CONSTANT_BITS, Inst, Op, POINTER, Predicate, Value, mask, signed};
+use crate::rules::Rule;
 
 /// A simpler value that equals the instruction, built in its place.
 pub(super) fn simplify(b: &mut Builder, inst: &Inst) -> Option<Value> {
@@ -30,7 +31,7 @@ pub(super) fn simplify(b: &mut Builder, inst: &Inst) -> Option<Value> {
         (Op::ZeroExtend | Op::SignExtend | Op::Extract(0) | Op::Concat, &[value]) if b.width(value) == width => {
             Some(value)
         }
-        (Op::ZeroExtend | Op::SignExtend, &[value]) => {
+        (Op::ZeroExtend | Op::SignExtend, &[value]) if b.may(Rule::MergeExtensions) => {
             let inner = b.function.insts[value].clone();
             let widens = inner.args.first().is_some_and(|&source| b.width(source) < inner.width);
             (widens && (inner.op == inst.op || inner.op == Op::ZeroExtend))
@@ -74,18 +75,18 @@ fn binary(b: &mut Builder, op: BinaryOp, left: Value, right: Value) -> Option<Va
     if let Some(constant) = b.function.as_constant(right) {
         return with_constant(b, op, left, constant);
     }
-    let same = b.function.same(left, right);
+    let same = b.function.same(left, right) && b.may(Rule::SameOperands);
     match op {
         Sub | Xor if same => Some(b.constant(0, width)),
         And | Or if same => Some(left),
         Sub => match (b.function.as_binary(left, Add), &b.function.insts[left].op, &b.function.insts[right].op) {
-            (Some((x, y)), ..) if b.function.same(y, right) => Some(x),
-            (Some((x, y)), ..) if b.function.same(x, right) => Some(y),
+            (Some((x, y)), ..) if b.may(Rule::CancelAddend) && b.function.same(y, right) => Some(x),
+            (Some((x, y)), ..) if b.may(Rule::CancelAddend) && b.function.same(x, right) => Some(y),
             (_, &Op::Address(s, x), &Op::Address(t, y)) if s == t => Some(b.constant(x.wrapping_sub(y) as u128, width)),
             (_, &Op::Frame(s, x), &Op::Frame(t, y)) if s == t => Some(b.constant(x.wrapping_sub(y) as u128, width)),
             _ => None,
         },
-        Add => {
+        Add if b.may(Rule::AddNegation) => {
             // x + (0 - y)
             let (zero, y) = b.function.as_binary(right, Sub)?;
             (b.function.as_constant(zero) == Some(0)).then(|| b.binary(Sub, left, y))
@@ -97,20 +98,24 @@ fn binary(b: &mut Builder, op: BinaryOp, left: Value, right: Value) -> Option<Va
 fn with_constant(b: &mut Builder, op: BinaryOp, left: Value, constant: u128) -> Option<Value> {
     let width = b.width(left);
     let ones = mask(width);
-    let inner = b.function.with_constant(left, op);
+    let inner = b.function.with_constant(left, op).filter(|_| b.may(Rule::MergeConstants));
     Some(match (op, constant) {
         (Add | Sub | Or | Xor | Shl | LShr | AShr, 0) | (Mul | UDiv | SDiv, 1) => left,
         (Mul | And, 0) | (URem | SRem, 0 | 1) | (UDiv | SDiv, 0) => b.constant(0, width),
         (Shl | LShr | AShr, _) if constant >= width.into() => b.constant(0, width),
         (And, _) if constant == ones => left,
         (Or, _) if constant == ones => b.constant(ones, width),
-        (Mul | SDiv, _) if constant == ones => b.negate(left),
-        (Sub, _) => b.immediate(Add, left, constant.wrapping_neg()),
-        (Mul, _) if constant.is_power_of_two() => b.immediate(Shl, left, constant.ilog2().into()),
-        (UDiv, _) if constant.is_power_of_two() => b.immediate(LShr, left, constant.ilog2().into()),
-        (URem, _) if constant.is_power_of_two() => b.immediate(And, left, constant - 1),
+        (Mul | SDiv, _) if constant == ones && b.may(Rule::MultiplyAsNegate) => b.negate(left),
+        (Sub, _) if b.may(Rule::SubConstantAsAdd) => b.immediate(Add, left, constant.wrapping_neg()),
+        (Mul, _) if constant.is_power_of_two() && b.may(Rule::MultiplyAsShift) => {
+            b.immediate(Shl, left, constant.ilog2().into())
+        }
+        (UDiv, _) if constant.is_power_of_two() && b.may(Rule::DivideAsShift) => {
+            b.immediate(LShr, left, constant.ilog2().into())
+        }
+        (URem, _) if constant.is_power_of_two() && b.may(Rule::RemainderAsMask) => b.immediate(And, left, constant - 1),
         (Add, _) if inner.is_none() => return displace(b, left, signed(constant, width) as i32),
-        (Xor, 1) if width == 1 && inner.is_none() => {
+        (Xor, 1) if width == 1 && inner.is_none() && b.may(Rule::NegateComparison) => {
             let (predicate, x, y) = b.function.as_compare(left)?;
             b.compare(predicate.negated(), x, y)
         }
@@ -136,7 +141,7 @@ fn displace(b: &mut Builder, address: Value, by: i32) -> Option<Value> {
 fn compare(b: &mut Builder, predicate: Predicate, left: Value, right: Value) -> Option<Value> {
     use Predicate::*;
     let width = b.width(left);
-    if b.function.same(left, right) {
+    if b.function.same(left, right) && b.may(Rule::SameOperands) {
         return Some(b.constant(fold::compare(predicate, 0, 0, 8).into(), 1));
     }
     if fixedness(b, left) > fixedness(b, right) {
@@ -155,11 +160,13 @@ fn compare(b: &mut Builder, predicate: Predicate, left: Value, right: Value) -> 
     let constant = b.function.as_constant(right)?;
     let inner = b.function.insts[left].clone();
     match (predicate, constant, &inner.op) {
-        (Ult | Uge, 0, _) => Some(b.constant((predicate == Uge).into(), 1)),
-        (Ult, 1, _) | (Ule, 0, _) => Some(b.test(Eq, left, 0)),
-        (Uge, 1, _) | (Ugt, 0, _) => Some(b.test(Ne, left, 0)),
-        (Eq | Ne, 0, Op::ZeroExtend | Op::SignExtend) => Some(b.test(predicate, inner.args[0], 0)),
-        (Eq | Ne, 1, Op::ZeroExtend) => Some(b.test(predicate, inner.args[0], 1)),
+        (Ult | Uge, 0, _) if b.may(Rule::CompareWithZero) => Some(b.constant((predicate == Uge).into(), 1)),
+        (Ult, 1, _) | (Ule, 0, _) if b.may(Rule::CompareWithZero) => Some(b.test(Eq, left, 0)),
+        (Uge, 1, _) | (Ugt, 0, _) if b.may(Rule::CompareWithZero) => Some(b.test(Ne, left, 0)),
+        (Eq | Ne, 0, Op::ZeroExtend | Op::SignExtend) if b.may(Rule::TestUnextended) => {
+            Some(b.test(predicate, inner.args[0], 0))
+        }
+        (Eq | Ne, 1, Op::ZeroExtend) if b.may(Rule::TestUnextended) => Some(b.test(predicate, inner.args[0], 1)),
         _ => None,
     }
 }
@@ -172,9 +179,10 @@ fn select(b: &mut Builder, condition: Value, if_true: Value, if_false: Value) ->
     if b.function.same(if_true, if_false) {
         return Some(if_true);
     }
-    if let Some((opposite, 1)) = b.function.with_constant(condition, Xor) {
+    if let Some((opposite, 1)) = b.function.with_constant(condition, Xor).filter(|_| b.may(Rule::SwapSelectArms)) {
         return Some(b.select(opposite, if_false, if_true));
     }
+    b.may(Rule::SelectAsLogic).then_some(())?;
     let not = |b: &mut Builder| b.immediate(Xor, condition, 1);
     Some(match (b.function.as_constant(if_true), b.function.as_constant(if_false)) {
         (Some(set), Some(0)) if set == 1 || set == mask(width) => b.convert(condition, width, set != 1),
@@ -202,8 +210,8 @@ fn extract(b: &mut Builder, value: Value, byte: u32, width: u32) -> Option<Value
     let (start, end) = (8 * byte, 8 * byte + width);
     match inner.op {
         Op::Undef => Some(b.undefined(width)),
-        Op::Extract(skipped) => Some(b.extract(inner.args[0], skipped + byte, width)),
-        Op::ZeroExtend | Op::SignExtend => {
+        Op::Extract(skipped) if b.may(Rule::MergeTruncations) => Some(b.extract(inner.args[0], skipped + byte, width)),
+        Op::ZeroExtend | Op::SignExtend if b.may(Rule::CutExtension) => {
             let (source, is_signed) = (inner.args[0], inner.op == Op::SignExtend);
             if byte == 0 {
                 Some(b.convert(source, width, is_signed))
@@ -213,7 +221,7 @@ fn extract(b: &mut Builder, value: Value, byte: u32, width: u32) -> Option<Value
                 (!is_signed && start >= b.width(source) && width <= CONSTANT_BITS).then(|| b.constant(0, width))
             }
         }
-        Op::Concat => {
+        Op::Concat if b.may(Rule::CutConcatenation) => {
             let mut position = 0;
             for &part in &inner.args {
                 let next = position + b.width(part);
@@ -224,7 +232,7 @@ fn extract(b: &mut Builder, value: Value, byte: u32, width: u32) -> Option<Value
             }
             None
         }
-        Op::Binary(LShr | AShr) => {
+        Op::Binary(LShr | AShr) if b.may(Rule::CutShift) => {
             let amount = u32::try_from(b.function.as_constant(inner.args[1])?).ok()?;
             (amount.is_multiple_of(8) && amount <= inner.width - end)
                 .then(|| b.extract(inner.args[0], byte + amount / 8, width))

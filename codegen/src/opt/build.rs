@@ -3,6 +3,7 @@
 use super::algebra;
 use super::edit::Replacements;
 use crate::ir::{BinaryOp, Block, CONSTANT_BITS, Function, Inst, Location, Op, Predicate, Terminator, Value};
+use crate::rules::Rule;
 
 /// How deeply one rule's result may set off further rules.
 const MAX_NESTING: u32 = 8;
@@ -48,6 +49,10 @@ pub(super) fn rewrite(function: &mut Function, mut expand: impl FnMut(&mut Build
 impl<'a> Builder<'a> {
     pub(super) fn new(function: &'a mut Function, block: Block) -> Self {
         Self { location: function.blocks[block].location, function, block, nesting: 0 }
+    }
+
+    pub(super) fn may(&self, rule: Rule) -> bool {
+        self.function.rules.allows(rule)
     }
 
     pub(super) fn width(&self, value: Value) -> u32 {

@@ -124,6 +124,7 @@ const PASSES: &[Pass] = &[
     Pass("copy-tails",        SPEED,      Each(|f, _| duplicate::tails(f))),
     Pass("read-stepped",      OPTIMISED,  Each(|f, _| order::read_stepped_counters(f))),
     Pass("delay-steps",       OPTIMISED,  Each(|f, _| order::delay_steps(f))),
+    Pass("recover-shapes",    ALWAYS,     Each(|f, _| crate::rules::recover(f))),
     Pass("place-comparisons", ALWAYS,     Each(|f, _| lower::branch::place_comparisons(f))),
     Pass("dead",              ALWAYS,     Each(|f, _| dead::run(f))),
     Pass("drop-unused",       ALWAYS,     Program(|c| symbols::drop_unused(c.module))),
@@ -159,8 +160,9 @@ pub(crate) fn run(
     };
     for Pass(name, _, scope) in PASSES.iter().filter(|pass| pass.1.contains(&level)) {
         match scope {
+            Program(_) if options.rules.is_disabled(name) => {}
             Program(work) => work(&mut context),
-            Each(work) => context.for_each_function(*work),
+            Each(work) => context.for_each_function(name, *work),
         }
         after_pass(name, context.module);
         if cfg!(debug_assertions) {
@@ -184,12 +186,16 @@ fn fold_constants(function: &mut Function) {
 
 impl Context<'_> {
     /// The helpers that `work` adds get their turn too.
-    fn for_each_function(&mut self, work: fn(&mut Function, &mut Context)) {
+    fn for_each_function(&mut self, pass: &str, work: fn(&mut Function, &mut Context)) {
         let mut index = 0;
         while index < self.module.symbols.len() {
             self.current = Symbol::new(index);
             index += 1;
             let Definition::Function(function) = &mut self.module.symbols[self.current].definition else { continue };
+            function.rules.restrict(self.options.rules);
+            if function.rules.is_disabled(pass) {
+                continue;
+            }
             let mut function = std::mem::take(function);
             work(&mut function, self);
             self.module.symbols[self.current].definition = Definition::Function(function);

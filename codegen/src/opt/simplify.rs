@@ -7,6 +7,7 @@ use super::bits::{Fact, Facts};
 use super::build::{Builder, rewrite};
 use super::{Context, algebra, tidy};
 use crate::ir::{BinaryOp, Definition, Function, Inst, Linkage, Module, Op, Piece, Predicate, Value, mask};
+use crate::rules::Rule;
 
 pub(super) fn run(function: &mut Function, context: &mut Context) {
     let facts = Facts::of(function, &function.cfg());
@@ -23,8 +24,12 @@ pub(super) fn run(function: &mut Function, context: &mut Context) {
                 .or_else(|| into_select(b, op, left, right, is_single))
                 .or_else(|| merge_shifts(b, op, left, right, is_single)),
             (&Op::Compare(predicate), &[left, right]) => compare(b, predicate, left, right, is_single(left)),
-            (Op::SignExtend, &[source]) if fact(0).is_non_negative() => Some(b.resize(source, inst.width)),
-            (Op::Load(access), _) if !access.volatile => constant_load(b, context.module, inst),
+            (Op::SignExtend, &[source]) if fact(0).is_non_negative() && b.may(Rule::SignedAsUnsigned) => {
+                Some(b.resize(source, inst.width))
+            }
+            (Op::Load(access), _) if !access.volatile && b.may(Rule::LoadConstant) => {
+                constant_load(b, context.module, inst)
+            }
             _ => None,
         })
     });
@@ -39,6 +44,8 @@ fn by_facts(
 ) -> Option<Value> {
     let all = mask(known.width);
     match op {
+        And | Or | URem if !b.may(Rule::DropKnownOperation) => None,
+        AShr | SDiv | SRem if !b.may(Rule::SignedAsUnsigned) => None,
         And if known.zeros | other.ones == all => Some(left),
         Or if known.ones | other.zeros == all => Some(left),
         URem if known.max < other.min => Some(left),
@@ -58,7 +65,7 @@ fn into_select(
     right: Value,
     is_single: impl Fn(Value) -> bool,
 ) -> Option<Value> {
-    if !matches!(op, Add | Sub | Or | Xor) || b.width(left) == 1 {
+    if !matches!(op, Add | Sub | Or | Xor) || b.width(left) == 1 || !b.may(Rule::OperateInSelect) {
         return None;
     }
     let orders = [(left, right), (right, left)].into_iter().take(if op.commutes() { 2 } else { 1 });
@@ -81,7 +88,7 @@ fn merge_shifts(
     is_single: impl Fn(Value) -> bool,
 ) -> Option<Value> {
     let (width, outer) = (u128::from(b.width(left)), b.function.as_constant(right)?);
-    if !matches!(op, Shl | LShr | AShr) || !is_single(left) {
+    if !matches!(op, Shl | LShr | AShr) || !is_single(left) || !b.may(Rule::MergeShifts) {
         return None;
     }
     if let Some((x, inner)) = b.function.with_constant(left, op).filter(|&(_, inner)| inner < width - outer) {
@@ -100,10 +107,11 @@ fn merge_shifts(
 fn compare(b: &mut Builder, predicate: Predicate, left: Value, right: Value, is_single: bool) -> Option<Value> {
     let constant = b.function.as_constant(right).filter(|_| is_single && matches!(predicate, Eq | Ne))?;
     if let Some((x, y)) = b.function.as_binary(left, Xor).or(b.function.as_binary(left, Sub)).filter(|_| constant == 0)
+        && b.may(Rule::CompareOperands)
     {
         return Some(b.compare(predicate, x, y));
     }
-    let (field, bits) = b.function.with_constant(left, And)?;
+    let (field, bits) = b.function.with_constant(left, And).filter(|_| b.may(Rule::TestBitsInPlace))?;
     if constant == bits && bits.is_power_of_two() {
         return Some(b.test(predicate.negated(), left, 0));
     }

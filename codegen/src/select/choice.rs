@@ -26,10 +26,11 @@ const COPY_SHARE: f32 = 0.75;
 const RELOADED_SHARE: f32 = 0.5;
 
 impl<'a> Selector<'a> {
-    /// Emits the cheapest of the forms, the earlier on a tie. One of them must apply.
+    /// Emits the cheapest of the forms, the earlier on a tie. One that is as written must apply, since the user may
+    /// disable the others.
     pub(super) fn choose(&mut self, forms: &[Form<'_, 'a>]) -> Bytes {
         let mut priced: SmallVec<[(usize, Cost); 6]> = SmallVec::new();
-        for (index, (_, form)) in forms.iter().enumerate() {
+        for (index, (_, form)) in forms.iter().enumerate().filter(|(_, (rule, _))| self.function.rules.allows(*rule)) {
             priced.extend(self.trial(form).map(|cost| (index, cost)));
         }
         priced.sort_by(|a, b| self.weight.of(a.1).total_cmp(&self.weight.of(b.1)));

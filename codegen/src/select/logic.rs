@@ -128,6 +128,7 @@ impl Selector<'_> {
                     s.alu(Opcode::Add, &[byte, byte]);
                     Some(s.emit(Op::CarryMask, 1, &[]))
                 }),
+                (Rule::SignByShifts, &|s| Some(smallvec![(0..7).fold(byte, |byte, _| s.alu(Opcode::Asr, &[byte]))])),
                 (Rule::SignByCompare, &|s| {
                     s.emit(Op::Compare(Opcode::Cp), 0, &[Byte::value(0x7f), byte]);
                     Some(s.emit(Op::CarryMask, 1, &[]))

@@ -13,7 +13,6 @@ mod control;
 mod logic;
 mod memory;
 mod multiply;
-mod rules;
 mod shift;
 mod special;
 mod stepping;
@@ -23,7 +22,6 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 pub(crate) use choice::Choice;
-pub(crate) use rules::Rule;
 
 use crate::Error;
 use crate::abi::Abi;
@@ -33,6 +31,7 @@ use crate::mir::{self, Address, Base, Byte, Imm, Instr, Op, Place, VReg};
 use crate::opt::bits::Bits;
 use crate::opt::frequency::Frequencies;
 use crate::prices::{Cost, Prices, Weight};
+use crate::rules::Rule;
 
 /// A value's bytes, the least significant first.
 type Bytes = SmallVec<[Byte; 4]>;

@@ -1,0 +1,86 @@
+//! Keeps one operation inside another, such as `zext(trunc)`, for the selector to see.
+
+use std::collections::BTreeSet;
+
+use super::{Rules, TABLE};
+use crate::Error;
+use crate::ir::{BinaryOp, Function, Inst, Op, Value};
+
+/// The shapes that LLVM folds before we see them, with the extension that each is rebuilt with.
+pub(super) const RECOVERED: [(&str, Op); 2] = [("zext(trunc)", Op::ZeroExtend), ("sext(trunc)", Op::SignExtend)];
+
+/// Each `outer(inner)` in a rule's side.
+fn shapes_in(side: &str) -> Vec<String> {
+    let (mut open, mut shapes) = (Vec::new(), Vec::new());
+    for piece in side.split_inclusive(['(', ')']) {
+        if let Some(before) = piece.strip_suffix('(') {
+            let name = before.rsplit([' ', ',']).next().unwrap_or_default();
+            shapes.extend(open.last().map(|outer| format!("{outer}({name})")));
+            open.push(name);
+        } else {
+            open.pop();
+        }
+    }
+    shapes
+}
+
+impl Rules {
+    /// Makes the selector see a shape, written `outer(inner)`, unfolded: the rules that would fold it are disabled, and
+    /// where LLVM has folded it already, it is rebuilt.
+    pub fn keep(&mut self, pattern: &str) -> Result<(), Error> {
+        let spelt = pattern.split_whitespace().collect::<String>().replace("(x)", "").replace("(not)", "(xor)");
+        if !Self::shapes().contains(&spelt) {
+            let known = Vec::from_iter(Self::shapes()).join(", ");
+            return Err(Error::new(format!("no rule folds the shape `{pattern}`"))
+                .with_help(format!("the shapes that can be kept are {known}")));
+        }
+        for row in TABLE.iter().filter(|row| shapes_in(row.from).contains(&spelt)) {
+            self.forbid(row.rule);
+        }
+        if let Some(index) = RECOVERED.iter().position(|(shape, _)| *shape == spelt) {
+            self.recovered |= 1 << index;
+        }
+        Ok(())
+    }
+
+    /// The shapes that [`keep`](Self::keep) takes.
+    pub fn shapes() -> BTreeSet<String> {
+        let folded = TABLE.iter().flat_map(|row| shapes_in(row.from));
+        folded.chain(RECOVERED.map(|(shape, _)| shape.to_owned())).collect()
+    }
+}
+
+/// Rebuilds the kept shapes in lowered IR.
+pub(crate) fn recover(function: &mut Function) {
+    let kept = function.rules.recovered;
+    for (_, (_, extension)) in RECOVERED.iter().enumerate().filter(|(index, _)| kept >> index & 1 == 1) {
+        for block in function.blocks.keys() {
+            for value in std::mem::take(&mut function.blocks[block].insts) {
+                if let Some((source, width)) = extended_part(function, value, extension) {
+                    let Inst { width: wide, location, .. } = function.insts[value];
+                    let cut = function.append(block, Inst { location, ..Inst::new(Op::Extract(0), width, &[source]) });
+                    function.insts[value] = Inst { location, ..Inst::new(extension.clone(), wide, &[cut]) };
+                }
+                function.blocks[block].insts.push(value);
+            }
+        }
+    }
+}
+
+/// `x` and a width of whole bytes, if the value is that many low bits of `x`, extended.
+fn extended_part(function: &Function, value: Value, extension: &Op) -> Option<(Value, u32)> {
+    let with_constant = |value: Value, op| {
+        let inst = Some(&function.insts[value]).filter(|inst| inst.op == Op::Binary(op))?;
+        Some((inst.args[0], function.as_constant(inst.args[1])?))
+    };
+    let wide = function.width(value);
+    let (source, width) = if *extension == Op::ZeroExtend {
+        let (source, mask) = with_constant(value, BinaryOp::And)?;
+        (mask.count_ones() == mask.trailing_ones()).then_some((source, mask.count_ones()))?
+    } else {
+        let (raised, down) = with_constant(value, BinaryOp::AShr)?;
+        let (source, _) = with_constant(raised, BinaryOp::Shl).filter(|&(_, up)| up == down)?;
+        (source, wide.checked_sub(down.try_into().ok()?)?)
+    };
+    (width.is_multiple_of(8) && (8..wide).contains(&width)).then_some((source, width))
+}

@@ -1,0 +1,45 @@
+//! `avrtakt rules`
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use avrtakt_codegen::rules::{self, Description, Rules};
+use serde::Serialize;
+
+use crate::report::{print_json, table};
+
+/// List the compiler's rewrite rules, each with its two sides
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  avrtakt build main.c -o main.s --disable-rule shift-by-swap --keep 'zext(trunc)'")]
+pub struct Args {
+    /// Show only this rule
+    name: Option<String>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Listed<'a> {
+    rules: &'a [Description],
+    shapes: BTreeSet<String>,
+}
+
+pub fn run(Args { name, json }: Args) -> Result<ExitCode> {
+    let rules = match &name {
+        Some(name) => std::slice::from_ref(rules::find(name)?),
+        None => rules::all(),
+    };
+    if json {
+        print_json(&Listed { rules, shapes: Rules::shapes() })?;
+    } else {
+        let rows = rules.iter().map(|rule| {
+            let stage = format!("{:?}", rule.stage).to_lowercase();
+            vec![rule.name.to_owned(), stage, format!("{}  =>  {}", rule.from, rule.to)]
+        });
+        writeln!(io::stdout(), "{}", table(&["rule", "stage", "rewrite"], rows))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
