@@ -1,6 +1,7 @@
 //! The `avrtakt` command. Files, processes, terminals and JSON shapes belong here, and the other crates meet only here.
 
 mod cli;
+mod debugger;
 mod debuginfo;
 mod feedback;
 mod program;

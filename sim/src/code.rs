@@ -1,10 +1,12 @@
 //! Flash, decoded once and priced by the core.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use avrtakt_hw_models::{Core, Device, Flow, Instruction, Memory, Opcode, Outcome, PcWidth};
 
 use crate::image::{ERASED, Image};
+use crate::probes::Probes;
 
 /// Why the engines hand a word to the machine instead of executing it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +16,8 @@ pub(crate) enum Trap {
     Spin,
     /// Not an instruction that can run here.
     Invalid,
+    /// A probe covers it; [`Code::plain`] has the instruction.
+    Probe,
 }
 
 /// The instruction that starts at one word of flash.
@@ -35,6 +39,8 @@ pub(crate) struct Op {
 impl Op {
     const INVALID: Self =
         Self { opcode: Opcode::Break, trap: Trap::Invalid, a: 0, b: 0, cycles: 0, taken_cycles: 0, target: 0 };
+
+    pub(crate) const PROBE: Self = Self { trap: Trap::Probe, ..Self::INVALID };
 
     pub(crate) fn flow(&self) -> Flow {
         if self.trap == Trap::Spin { Flow::Jump } else { self.opcode.flow() }
@@ -60,6 +66,7 @@ pub(crate) struct Layout {
 }
 
 /// A program on a device and core. It does not change as the machine runs.
+#[derive(Clone)]
 pub(crate) struct Code {
     /// One for each word loaded, since control may reach any of them.
     pub(crate) ops: Vec<Op>,
@@ -69,6 +76,9 @@ pub(crate) struct Code {
     pub(crate) image: Image,
     pub(crate) device: Device,
     pub(crate) core: Core,
+    pub(crate) probes: Probes,
+    /// The same code without probes, if this has any.
+    pub(crate) unprobed: Option<Arc<Code>>,
 }
 
 impl Code {
@@ -82,8 +92,16 @@ impl Code {
             flash_mask: flash.len() as u32 - 1,
             interrupts_clear_i: device.arch <= 100,
         };
-        let mut code =
-            Self { ops: Vec::new(), flash, layout, image: image.clone(), device: device.clone(), core: core.clone() };
+        let mut code = Self {
+            ops: Vec::new(),
+            flash,
+            layout,
+            image: image.clone(),
+            device: device.clone(),
+            core: core.clone(),
+            probes: Probes::default(),
+            unprobed: None,
+        };
         let supported: Vec<bool> = Opcode::ALL.iter().map(|&opcode| core.supports(device, opcode)).collect();
         let runs = |instruction: &Instruction| {
             supported[instruction.opcode as usize]
@@ -94,6 +112,11 @@ impl Code {
         };
         code.ops = (0..image.flash.len().div_ceil(2) as u32).map(op).collect();
         code
+    }
+
+    /// The code as it was loaded, with no op covered by a probe.
+    pub(crate) fn plain(&self) -> &Self {
+        self.unprobed.as_deref().unwrap_or(self)
     }
 
     pub(crate) fn word(&self, pc: u32) -> u16 {

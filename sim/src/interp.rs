@@ -7,6 +7,7 @@ use avrtakt_hw_models::Opcode;
 use crate::chip::{Chip, Faulted};
 use crate::code::{Code, Layout, Op};
 use crate::cpu::Var;
+use crate::probes;
 use crate::semantics::{self, Datapath, Next, Word};
 use crate::stop::Cause;
 
@@ -125,6 +126,12 @@ fn handler<P: Pace, const INDEX: usize>(
     floor: i64,
 ) -> Pause {
     let mut interpreter = Interpreter { chip, code, pc, left };
+    if const { probes::has_computed_address(Opcode::ALL[INDEX % Opcode::COUNT]) }
+        && code.unprobed.is_some()
+        && code.probes.watch(op, &interpreter.chip.cpu, &code.layout)
+    {
+        return interpreter.pause(Pause::Trap);
+    }
     match interpreter.step::<P>(const { Opcode::ALL[INDEX % Opcode::COUNT] }, op) {
         Some(pause) => interpreter.pause(pause),
         None => interpreter.dispatch::<P>(floor),

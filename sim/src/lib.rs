@@ -22,11 +22,13 @@ mod interp;
 mod jit;
 mod machine;
 mod peripherals;
+mod probes;
 mod profile;
 mod semantics;
 mod stop;
 
 pub use image::{Image, LoadError, Symbol};
 pub use machine::{Engine, Machine};
+pub use probes::{DataAccess, Probes};
 pub use profile::{Counts, Profile};
 pub use stop::{Cause, Fault, Stop};

@@ -1,5 +1,7 @@
 //! The machine: it runs an engine from event to event, and does what is too rare for the engines to know.
 
+mod debugging;
+
 use std::sync::Arc;
 
 use avrtakt_hw_models::{Core, Device, Instruction, Opcode, Outcome};
@@ -103,12 +105,15 @@ impl Machine {
         if self.asleep && !can_be_interrupted {
             return Err(Stop::Sleep);
         }
-        let op = self.code.ops.get(self.chip.cpu.pc as usize).copied();
+        let op = self.code.plain().ops.get(self.chip.cpu.pc as usize).copied();
         if !self.asleep && op.is_some_and(|op| op.trap == Trap::Spin) {
             self.check_spin(can_be_interrupted)?;
         }
         if now >= limit {
             return Err(Stop::Limit);
+        }
+        if self.code.unprobed.is_some() && self.is_at_probe() {
+            return Err(Stop::Probe);
         }
         if pending && self.chip.enabled_at != Some(now) {
             return self.enter_interrupt(requests.trailing_zeros() as u8);

@@ -69,6 +69,7 @@ struct Executed {
 
 impl Profile {
     pub(crate) fn new(chip: &Chip, code: &Code) -> Self {
+        let code = code.plain();
         let mut inflow: Vec<u64> = chip.tallies.iter().map(|tally| tally.arrivals as u64).collect();
         let add = |inflow: &mut [u64], pc: u32, times: u64| {
             if let Some(total) = inflow.get_mut(pc as usize) {

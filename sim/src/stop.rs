@@ -20,10 +20,12 @@ pub enum Stop {
     Limit,
     /// It did something that has no meaning on this device.
     Fault(Fault),
+    /// One of its [`Probes`](crate::Probes) covers what it would do next. [`step`](crate::Machine::step) goes past.
+    Probe,
 }
 
 impl Stop {
-    /// Its name in reports: `exit`, `sleep`, `break`, `halt`, `limit` or `fault`.
+    /// Its name in reports: `exit`, `sleep`, `break`, `halt`, `limit`, `fault` or `probe`.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Exit(_) => "exit",
@@ -32,6 +34,7 @@ impl Stop {
             Self::Halt => "halt",
             Self::Limit => "limit",
             Self::Fault(_) => "fault",
+            Self::Probe => "probe",
         }
     }
 
@@ -39,7 +42,7 @@ impl Stop {
     pub fn exit_status(&self) -> u8 {
         match self {
             Self::Exit(status) => *status,
-            Self::Sleep | Self::Break => 0,
+            Self::Sleep | Self::Break | Self::Probe => 0,
             Self::Halt => 123,
             Self::Limit => 124,
             Self::Fault(_) => 125,

@@ -159,6 +159,23 @@ impl<'a> Translator<'a, '_> {
         self.given(result, 0xff)
     }
 
+    /// Leaves the instruction to the interpreter if a byte from `first` to `last` past an address is watched.
+    fn avoid(&mut self, watched: &[Range<u32>], address: Term<'a>, first: i64, last: i64) {
+        for range in watched {
+            let distance = (address + (last - i64::from(range.start))) & 0xffff;
+            let reach = self.number(range.len() as i64 + last - first);
+            let holds = self.compare(IntCC::UnsignedGreaterThanOrEqual, distance, reach);
+            self.guard(holds);
+        }
+    }
+
+    /// An instruction with a fixed address needs no check, since a probe covers it if that address is watched.
+    fn avoid_through_pointer(&mut self, watched: &[Range<u32>], address: Term<'a>) {
+        if self.op(&self.region.nodes[self.at]).opcode.pointer().is_some() {
+            self.avoid(watched, address, 0, 0);
+        }
+    }
+
     fn route(&self, address: Term<'a>, is_store: bool) -> Route {
         Route::of(self.chip, self.code, self.pc(), self.as_constant(address), is_store)
     }
@@ -206,6 +223,7 @@ impl<'a> Datapath for Translator<'a, '_> {
     }
 
     fn load(&mut self, address: Term<'a>) -> Result<Term<'a>, Infallible> {
+        self.avoid_through_pointer(&self.code.probes.loads, address);
         Ok(match self.route(address, false) {
             Route::Plain => self.peek(address),
             Route::Register(number) => self.reg(number),
@@ -220,6 +238,7 @@ impl<'a> Datapath for Translator<'a, '_> {
     }
 
     fn store(&mut self, address: Term<'a>, value: Term<'a>, mask: u8) -> Result<(), Infallible> {
+        self.avoid_through_pointer(&self.code.probes.stores, address);
         match self.route(address, true) {
             Route::Plain if mask == 0xff => self.poke(address, value),
             Route::Plain => {
@@ -245,6 +264,7 @@ impl<'a> Datapath for Translator<'a, '_> {
 
     fn check_push(&mut self, bytes: u32) -> Result<(), Infallible> {
         let sp = self.get(Var::Sp);
+        self.avoid(&self.code.probes.stores, sp, 1 - i64::from(bytes), 0);
         if !self.covers(self.path.checked.pushes, sp, 1 - i64::from(bytes), 0) {
             let bytes = self.stack_run(Opcode::Push, Flow::Call).max(bytes.into());
             // Both `lowest <= sp - bytes` and `sp < ram.end`, as neither difference is negative.
@@ -259,6 +279,7 @@ impl<'a> Datapath for Translator<'a, '_> {
 
     fn check_pop(&mut self, bytes: u32) -> Result<(), Infallible> {
         let sp = self.get(Var::Sp);
+        self.avoid(&self.code.probes.loads, sp, 1, bytes.into());
         if !self.covers(self.path.checked.pops, sp, 1, bytes.into()) {
             let bytes = self.stack_run(Opcode::Pop, Flow::Return).max(bytes.into());
             let holds = self.is_within(sp, 1, bytes, &self.code.layout.ram);

@@ -1,0 +1,12 @@
+//! The debugger: a session that knows nothing of terminals, and the screen that drives it.
+
+mod breakpoints;
+mod expression;
+mod search;
+mod session;
+mod stack;
+mod timeline;
+
+pub use breakpoints::{Breakpoint, Trigger, Watch};
+pub use session::{Direction, Halt, Session, Step};
+pub use timeline::Edit;

@@ -1,0 +1,272 @@
+//! A program under a debugger: every kind of step, in both directions.
+
+use std::collections::VecDeque;
+
+use anyhow::{Result, ensure};
+use avrtakt_hw_models::{Flow, Opcode};
+use avrtakt_sim::{Machine, Stop};
+
+use super::breakpoints::{Breakpoints, WatchHit};
+use super::search::{Goal, Search, is_executing};
+use super::stack::{self, Return};
+use super::timeline::{Edit, Interrupt, Timeline};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Forward,
+    Backward,
+}
+
+/// The byte address at which some of a line's code starts, and a number that stands for the line.
+pub type LineStart = (u32, u64);
+
+#[derive(Clone, Copy)]
+pub enum Step<'a> {
+    /// One instruction or the entry to an interrupt. `sleep` lasts until the machine wakes.
+    Instruction,
+    /// One instruction, with the whole of any call or interrupt.
+    OverInstruction,
+    /// To the start of another line, given all starts by address. It does not enter an interrupt.
+    Line(&'a [LineStart]),
+    /// Likewise, but does not enter calls either.
+    OverLine(&'a [LineStart]),
+    /// To just after the call of the current function, or backwards to just before it.
+    Out,
+    /// To one of these byte addresses.
+    To(&'a [u32]),
+    Continue,
+}
+
+/// Why a step ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// It went as far as was asked.
+    Done,
+    /// Before the instruction that has the breakpoint with this number.
+    Breakpoint(u32),
+    /// After the access, or going backwards before it.
+    Watchpoint(WatchHit),
+    /// The program ended, faulted or executed `break`.
+    Stopped(Stop),
+    /// Going backwards, it came to reset.
+    Start,
+    Interrupted,
+    /// There is no caller to step out to.
+    Outermost,
+}
+
+pub struct Session {
+    timeline: Timeline,
+    pub breakpoints: Breakpoints,
+}
+
+impl Session {
+    /// `machine` must be at reset.
+    pub fn new(machine: Machine) -> Self {
+        Self { timeline: Timeline::new(machine), breakpoints: Breakpoints::default() }
+    }
+
+    pub fn machine(&self) -> &Machine {
+        self.timeline.machine()
+    }
+
+    /// The latest serial output up to the present.
+    pub fn console(&self) -> &VecDeque<u8> {
+        self.timeline.console()
+    }
+
+    /// Gives `listener` serial output the first time that it is sent, and not again on a replay.
+    pub fn on_serial(&mut self, listener: impl FnMut(&[u8]) + 'static) {
+        self.timeline.listen(Box::new(listener));
+    }
+
+    /// Goes to reset and forgets the edits. Breakpoints stay.
+    pub fn reset(&mut self) {
+        self.timeline.reset();
+    }
+
+    /// Changes the machine. Going back undoes the edit, and coming forward again repeats it.
+    pub fn edit(&mut self, edit: Edit) -> Result<()> {
+        let machine = self.machine();
+        match &edit {
+            Edit::Register(number, _) => {
+                ensure!((machine.device().first_register()..32).contains(number), "this device has no r{number}");
+            }
+            Edit::Pc(address) => {
+                let is_code = address % 2 == 0 && (*address as usize) < machine.image().flash().len();
+                ensure!(is_code, "no instruction starts at {address:#06x}");
+            }
+            Edit::Data(first, bytes) => {
+                for address in (u32::from(*first)..).take(bytes.len()) {
+                    let exists = u16::try_from(address).is_ok_and(|address| machine.peek(address).is_some());
+                    ensure!(exists, "there is no memory at {address:#06x}");
+                }
+            }
+            Edit::Sp(_) | Edit::Sreg(_) => {}
+        }
+        self.timeline.edit(edit);
+        Ok(())
+    }
+
+    /// Goes to the first instruction that starts at or after a cycle, past any breakpoint.
+    pub fn go_to_cycle(&mut self, cycle: u64, interrupt: Interrupt<'_>) -> Halt {
+        match self.timeline.seek(cycle, interrupt) {
+            Some(Stop::Limit) => Halt::Done,
+            Some(stop) => Halt::Stopped(stop),
+            None => Halt::Interrupted,
+        }
+    }
+
+    /// Takes a step. A breakpoint, a watchpoint or the end of the run cuts it short.
+    pub fn go(&mut self, step: Step<'_>, direction: Direction, interrupt: Interrupt<'_>) -> Halt {
+        let mut search = Search { timeline: &mut self.timeline, breakpoints: &self.breakpoints, interrupt };
+        match (step, direction) {
+            (Step::Instruction, _) => search.go(Goal::Anywhere, direction),
+            (Step::Continue, _) => search.go(Goal::NOWHERE, direction),
+            (Step::To(addresses), _) => search.go(Goal::At(addresses.to_vec(), &is_executing), direction),
+            (Step::Out, _) => match caller(search.machine()) {
+                Some(caller) => search.out(&caller, direction),
+                None => Halt::Outermost,
+            },
+            (Step::OverInstruction, Direction::Forward) => search.over_instruction(),
+            (Step::OverInstruction, Direction::Backward) => search.back_over_instruction(),
+            (Step::Line(starts), Direction::Forward) => search.next_line(starts, false),
+            (Step::OverLine(starts), Direction::Forward) => search.next_line(starts, true),
+            (Step::Line(starts), Direction::Backward) => search.back_line(starts, false),
+            (Step::OverLine(starts), Direction::Backward) => search.back_line(starts, true),
+        }
+    }
+
+    #[cfg(test)]
+    pub fn snapshot_count(&self) -> usize {
+        self.timeline.snapshot_count()
+    }
+}
+
+fn flow(machine: &Machine) -> Option<Flow> {
+    machine.instruction(machine.pc()).filter(|_| is_executing(machine)).map(|instruction| instruction.opcode.flow())
+}
+
+fn caller(machine: &Machine) -> Option<Return> {
+    stack::returns(machine).next()
+}
+
+/// The stack pointer of the caller. It is the same all through a call, and lower in deeper ones.
+fn frame_base(machine: &Machine) -> u16 {
+    caller(machine).map_or(u16::MAX, |caller| caller.sp)
+}
+
+fn interrupt_depth(machine: &Machine) -> usize {
+    stack::returns(machine).filter(|caller| caller.call.is_none()).count()
+}
+
+/// Which lines a step may end on: those outside any new interrupt and, going over, outside any new call.
+struct Scope {
+    starts: Vec<LineStart>,
+    frame_base: Option<u16>,
+    interrupt_cycles: u64,
+    interrupt_depth: usize,
+}
+
+impl Scope {
+    fn new(machine: &Machine, starts: &[LineStart], over: bool) -> Self {
+        let function = |address| machine.image().function_at(address).map(|symbol| symbol.address);
+        let callers = stack::returns(machine).map(|caller| caller.site());
+        let mut active: Vec<_> = callers.chain([machine.pc()]).map(function).collect();
+        active.dedup();
+        // Leaving out the other functions lets calls run at full speed.
+        let narrows = over && active.len() > 1;
+        Self {
+            starts: starts.iter().copied().filter(|&(at, _)| !narrows || active.contains(&function(at))).collect(),
+            frame_base: over.then(|| frame_base(machine)).filter(|&base| base != u16::MAX),
+            interrupt_cycles: machine.interrupt_cycles(),
+            interrupt_depth: interrupt_depth(machine),
+        }
+    }
+
+    fn addresses(&self, except: Option<u64>) -> Vec<u32> {
+        self.starts.iter().filter(|&&(_, line)| Some(line) != except).map(|&(address, _)| address).collect()
+    }
+
+    fn holds(&self, machine: &Machine) -> bool {
+        is_executing(machine)
+            && self.frame_base.is_none_or(|base| machine.sp() >= base || frame_base(machine) >= base)
+            && (machine.interrupt_cycles() == self.interrupt_cycles || interrupt_depth(machine) <= self.interrupt_depth)
+    }
+}
+
+impl Search<'_> {
+    fn machine(&self) -> &Machine {
+        self.timeline.machine()
+    }
+
+    fn go(&mut self, goal: Goal<'_>, direction: Direction) -> Halt {
+        match direction {
+            Direction::Forward => self.forward(goal),
+            Direction::Backward => self.backward(goal),
+        }
+    }
+
+    fn out(&mut self, caller: &Return, direction: Direction) -> Halt {
+        let address = if direction == Direction::Forward { caller.address } else { caller.site() };
+        // An interrupt that woke the machine came after the `sleep`.
+        let before_sleep = address.checked_sub(2).filter(|&at| {
+            let is_sleep = self.machine().instruction(at).is_some_and(|it| it.opcode == Opcode::Sleep);
+            is_sleep && direction == Direction::Backward && caller.call.is_none()
+        });
+        let addresses = before_sleep.into_iter().chain([address]).collect();
+        self.go(Goal::At(addresses, &|machine| machine.sp() >= caller.sp), direction)
+    }
+
+    fn over_instruction(&mut self) -> Halt {
+        let machine = self.machine();
+        let (pc, sp) = (machine.pc(), machine.sp());
+        let resumes_at = if machine.is_interrupt_next() { Some(pc) } else { stack::after_call(machine, pc) };
+        match resumes_at {
+            Some(address) => self.forward(Goal::At(vec![address], &|machine| machine.sp() >= sp)),
+            None => self.forward(Goal::Anywhere),
+        }
+    }
+
+    fn back_over_instruction(&mut self) -> Halt {
+        let halt = self.backward(Goal::Anywhere);
+        let has_returned = halt == Halt::Done && flow(self.machine()) == Some(Flow::Return);
+        match has_returned.then(|| caller(self.machine())).flatten() {
+            Some(caller) => self.out(&caller, Direction::Backward),
+            None => halt,
+        }
+    }
+
+    fn line(&self, starts: &[LineStart]) -> Option<u64> {
+        let (image, pc) = (self.machine().image(), self.machine().pc());
+        let &(start, line) = starts[..starts.partition_point(|&(address, _)| address <= pc)].last()?;
+        (image.function_at(start) == image.function_at(pc)).then_some(line)
+    }
+
+    fn next_line(&mut self, starts: &[LineStart], over: bool) -> Halt {
+        let scope = Scope::new(self.machine(), starts, over);
+        self.forward(Goal::At(scope.addresses(self.line(starts)), &|machine| scope.holds(machine)))
+    }
+
+    /// A line may start several times in a row. This ends on the first of them, as a step forwards would have.
+    fn back_line(&mut self, starts: &[LineStart], over: bool) -> Halt {
+        let scope = Scope::new(self.machine(), starts, over);
+        let halt = self.backward(Goal::At(scope.addresses(None), &|machine| scope.holds(machine)));
+        if halt != Halt::Done {
+            return halt;
+        }
+        let (scope, line) = (Scope::new(self.machine(), starts, over), self.line(starts));
+        let (others, holds) = (scope.addresses(line), |machine: &Machine| scope.holds(machine));
+        match self.backward(Goal::At(others.clone(), &holds)) {
+            Halt::Start if scope.addresses(None).contains(&0) => return Halt::Done,
+            Halt::Done | Halt::Start => {}
+            // A breakpoint at the start of the line before is not on the way.
+            Halt::Breakpoint(_) if others.contains(&self.machine().pc()) && holds(self.machine()) => {}
+            halt => return halt,
+        }
+        // What lies between the two lines is not on the way either.
+        let breakpoints = &Breakpoints::default();
+        Search { timeline: self.timeline, breakpoints, interrupt: self.interrupt }
+            .forward(Goal::At(scope.addresses(None), &holds))
+    }
+}
