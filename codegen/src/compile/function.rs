@@ -24,13 +24,8 @@ const ROUNDS: u32 = 6;
 /// The registers that the second attempt at a crowded function leaves empty.
 const SLACK: usize = 2;
 
-pub(super) fn compile(
-    source: &ir::Function,
-    context: Context<'_>,
-    preserved: RegSet,
-    may_be_fixed: bool,
-) -> Result<Compiled, Error> {
-    let attempt = |function: &mir::Function, kind, slack| attempt(source, function, context, preserved, kind, slack);
+pub(super) fn compile(source: &ir::Function, context: Context<'_>, may_be_fixed: bool) -> Result<Compiled, Error> {
+    let attempt = |function: &mir::Function, kind, slack| attempt(source, function, context, kind, slack);
     let on_stack = to_machine_ssa(source, context)?;
     let places = || on_stack.instrs().filter_map(frame_place);
     let needs_stack = on_stack.dynamic_stack || places().any(|place| place == Place::Arguments);
@@ -79,11 +74,11 @@ fn attempt(
     source: &ir::Function,
     function: &mir::Function,
     context: Context<'_>,
-    preserved: RegSet,
+
     kind: Kind,
     slack: usize,
 ) -> Result<Option<Compiled>, Error> {
-    let Context { module, symbol, prices, mut abi, .. } = context;
+    let Context { module, symbol, prices, mut abi, preserved, .. } = context;
     let whole_abi = abi;
     if kind == Kind::Stack {
         abi.allocatable = abi.allocatable & !RegSet::pair(Y);
@@ -115,6 +110,7 @@ fn attempt(
         preserved,
         layout::Context { prices, abi: whole_abi, rules: source.rules },
     );
+    layout::tails::merge(&mut allocation.function, layout::Context { prices, abi: whole_abi });
     let listing =
         Listing::new(allocation.function, Names { module, device: &prices.target.device, function: symbol }, prices)?;
     Ok(Some(Compiled { price: listing.price(prices), listing, frame, clobbers }))

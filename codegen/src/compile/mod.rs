@@ -41,22 +41,25 @@ pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOpti
     let mut frames_size = 0;
     for &symbol in calls.bottom_up() {
         let Some(source) = module.function(symbol) else { continue };
+        let is_root = options.foreign_symbols.is_some() && reentry::is_called_only_at_start(module, &calls, symbol);
+        let preserved = match source.attributes.handler {
+            true => abi.allocatable,
+            false if is_root => RegSet::NONE,
+            // Its callers all know what it overwrites, and save only what they need. Y may be their frame pointer.
+            false if reentry::has_only_known_callers(module, &calls, symbol) => RegSet::pair(crate::abi::Y),
+            false => abi.callee_saved,
+        };
         let context = Context {
             module,
             symbol,
             prices: &prices,
             abi,
             clobbers: &clobbers,
+            preserved,
             calls: calls.frequency(symbol),
             fixed_frame: false,
         };
-        let is_root = options.foreign_symbols.is_some() && reentry::is_called_only_at_start(module, &calls, symbol);
-        let preserved = match source.attributes.handler {
-            true => abi.allocatable,
-            false if is_root => RegSet::NONE,
-            false => abi.callee_saved,
-        };
-        let compiled = function::compile(source, context, preserved, may_be_fixed.contains(&symbol))?;
+        let compiled = function::compile(source, context, may_be_fixed.contains(&symbol))?;
 
         let names = Names { module, device: &target.device, function: symbol };
         let callees_end = calls

@@ -19,6 +19,12 @@ pub(super) fn is_called_only_at_start(module: &Module, calls: &CallGraph, symbol
         && calls.bottom_up().iter().all(|&caller| !calls.callees(caller).contains(&symbol))
 }
 
+/// Whether every call of a function is a direct one in code that is compiled after it.
+pub(super) fn has_only_known_callers(module: &Module, calls: &CallGraph, symbol: Symbol) -> bool {
+    let data = &module.symbols[symbol];
+    data.linkage == Linkage::Internal && !data.keep && !calls.address_escapes(symbol) && !calls.is_recursive(symbol)
+}
+
 /// The functions that are never active twice at once: not by recursion, an interrupt, an escaped address or a foreign
 /// object. There are none in a program that switches stacks.
 pub(super) fn never_reentered(

@@ -110,6 +110,7 @@ impl Listing {
             }
         }
         relax(&mut items, function.blocks.len(), prices.has(Opcode::Jmp));
+        let items = super::skips::compare_and_skip(items, &mut function, prices);
         Ok(Self { function, items })
     }
 

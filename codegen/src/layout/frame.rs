@@ -99,14 +99,10 @@ pub(crate) fn build(
         );
         epilogue.splice(0..0, after.into_iter().map(Code::from));
     }
-    for block in function.blocks.values_mut().filter(|block| matches!(block.exit, Exit::Return(_) | Exit::TailCall(..)))
-    {
-        block.instrs.extend(epilogue.iter().rev().map(|code| MachineInstr::new(code.clone(), block.exit_location)));
-    }
-    let entry = function.entry();
-    function.blocks[entry]
-        .instrs
-        .splice(0..0, prologue.into_iter().map(|code| MachineInstr::new(code, Default::default())));
+    epilogue.reverse();
+    let guarded = saved | if frame.kind == Kind::Stack { RegSet::pair(Y) } else { RegSet::NONE };
+    let may_wrap = !attributes.handler && !frame.dynamic_stack;
+    super::wrap::surround(function, &prologue, &epilogue, may_wrap.then_some(guarded), prices);
     (written & abi.allocatable & !preserved) | RegSet::one(abi.scratch)
 }
 

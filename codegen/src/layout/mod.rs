@@ -9,6 +9,9 @@ mod order;
 mod pairs;
 mod redundant;
 mod relax;
+mod skips;
+pub(crate) mod tails;
+mod wrap;
 mod zero;
 
 use crate::abi::Abi;

@@ -1,13 +1,15 @@
-//! Removes copies and constants that change nothing, or that nothing reads.
+//! Removes copies, constants and spills that change nothing, or that nothing reads.
 
 use avrtakt_hw_models::{Instruction, Opcode};
+
+use rustc_hash::FxHashMap;
 
 use super::Context;
 use crate::abi::members;
 use crate::entity::Table;
 use crate::machine::liveness::Liveness;
 use crate::machine::{Code, Linked, MachineFunction, MachineInstr};
-use crate::mir::{Block, Imm};
+use crate::mir::{Block, Imm, Place};
 use crate::sequences::real;
 
 /// Registers with equal contents hold equal values.
@@ -35,8 +37,29 @@ pub(super) fn remove(function: &mut MachineFunction, context: Context<'_>) {
         };
         let mut contents: Contents = std::array::from_fn(|register| agreed(register).unwrap_or_else(&mut fresh));
         let mut kept: Vec<MachineInstr> = Vec::new();
-        for instr in std::mem::take(&mut function.blocks[block].instrs) {
+        let mut spills: FxHashMap<i32, Content> = FxHashMap::default();
+        for mut instr in std::mem::take(&mut function.blocks[block].instrs) {
             let before = contents;
+            if let Code::FrameAccess { register, place: Place::Spills, offset, stores } = instr.code {
+                let (held, spilled) =
+                    (&mut contents[usize::from(register)], spills.entry(offset).or_insert_with(&mut fresh));
+                if held == spilled {
+                    continue;
+                }
+                let holder = (0..32)
+                    .find(|&other| before[usize::from(other)] == *spilled && !stores && other != context.abi.zero);
+                let is_cheaper =
+                    |&from: &u8| context.prices.mov(from, register).cycles <= instr.code.cost(context.prices).cycles;
+                if stores {
+                    *spilled = *held
+                } else {
+                    *held = *spilled
+                }
+                instr.code =
+                    holder.filter(is_cheaper).map_or(instr.code, |from| real(Opcode::Mov, register, from).into());
+                kept.push(instr);
+                continue;
+            }
             members(instr.code.writes().registers).for_each(|register| contents[usize::from(register)] = fresh());
             if let Code::Real(Instruction { opcode, operands: [first, second] }, linked) = instr.code {
                 let (to, from) = (first as usize, second as usize);

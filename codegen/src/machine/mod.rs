@@ -38,7 +38,7 @@ pub(crate) struct MachineInstr {
     pub(crate) reads_product: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Code {
     /// With the part of its immediate or address operand that only the linker knows, if any.
     Real(Instruction, Option<Linked>),
@@ -68,7 +68,7 @@ pub(crate) enum Code {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Linked {
     Immediate(Imm),
     Address(Address),

@@ -132,7 +132,7 @@ pub(crate) enum Action {
     Sequence(Vec<Instruction>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Callee {
     Direct(Symbol),
     /// The address in Z.

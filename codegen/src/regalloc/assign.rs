@@ -129,7 +129,10 @@ pub(super) fn assign(problem: Problem<'_>, homes: &Homes) -> Table<Block, Assign
         homes,
         home_of: Table::filled(function.reg_count(), HOMELESS),
         registers: Registers::default(),
-        paid_for: homes.taken.iter().fold(!problem.setting.preserved, |all, &taken| all | taken),
+        paid_for: homes
+            .taken
+            .iter()
+            .fold(!(problem.setting.preserved | problem.setting.abi.callee_saved), |all, &taken| all | taken),
         saving: prices.weight(function.blocks[function.entry()].frequency).of(saving),
         block: MachineBasicBlock::default(),
         weight: Weight::default(),
@@ -355,7 +358,12 @@ impl Walker<'_> {
             }
             None => 0.0,
         };
-        (displacement + scarcity) * self.unit() + if holds(self.paid_for, register) { 0.0 } else { self.saving }
+        (displacement + scarcity) * self.unit()
+            + if holds(self.paid_for, register) {
+                0.0
+            } else {
+                self.saving * self.problem.setting.share_of_saving(register)
+            }
     }
 
     /// Brings operands into their registers, and everything that must survive out of those that are overwritten.

@@ -10,6 +10,7 @@ use super::encode::{counts_by_one, pointer_costs};
 use super::next_use::source_of;
 use super::spill::{Plan, Step, find};
 use super::webs::Span;
+use crate::Level;
 use crate::abi::{MULTIPLIER, UPPER, X, Y, Z, set_of};
 use crate::cfg::Cfg;
 use crate::entity::Table;
@@ -18,11 +19,14 @@ use crate::prices::Weight;
 
 pub(super) const PINNED: usize = 32;
 
+/// Nodes that had best be one web, with the gain: the last with the first of the others that will do.
+pub(super) type Union = (f32, [usize; 2], usize);
+
 pub(super) struct Graph {
     pub(super) nodes: Vec<Node>,
     pub(super) terms: Vec<Term>,
-    /// Nodes that had best be one web, each with the gain: the last with the first of the others that will do.
-    pub(super) unions: Vec<(f32, [usize; 2], usize)>,
+    pub(super) unions: Vec<Union>,
+    pub(super) unions_across_loops: Vec<Union>,
     /// Each block's first node and first point. Its nodes are its entry's, then each step's reloads and results.
     pub(super) starts: Table<Block, (usize, u32)>,
     pub(super) points: u32,
@@ -119,6 +123,7 @@ pub(super) fn build(function: &Function, cfg: &Cfg<Block>, plan: &Plan, setting:
         nodes: vec![Node::default(); PINNED],
         terms: Vec::new(),
         unions: Vec::new(),
+        unions_across_loops: Vec::new(),
         starts: Table::filled(function.blocks.len(), (0, 0)),
         points: 0,
         saving: prices.weight(function.blocks[function.entry()].frequency).of(saving),
@@ -138,12 +143,29 @@ pub(super) fn build(function: &Function, cfg: &Cfg<Block>, plan: &Plan, setting:
     for &block in &cfg.order {
         exits[block] = builder.add_block(block, &function.blocks[block]);
     }
+    // If the entry keeps out of the saved registers, an early return need not save them.
+    let returns_early = prices.level == Level::Speed
+        && function.blocks[function.entry()].edges.iter().any(|edge| only_returns(&function.blocks[edge.target]));
+    if returns_early && let Some(&second) = cfg.order.get(1) {
+        let (class, price) = (!setting.preserved, 0.25 * builder.graph.saving);
+        builder.graph.terms.extend((PINNED..builder.graph.starts[second].0).map(|node| Term::Class {
+            node,
+            class,
+            price,
+        }));
+    }
     for &block in &cfg.order {
         for edge in &function.blocks[block].edges {
-            builder.add_edge(function, block, edge, &exits[block], cfg.loop_of(block) == cfg.loop_of(edge.target));
+            let is_apart =
+                cfg.loop_of(block) != cfg.loop_of(edge.target) || (returns_early && block == function.entry());
+            builder.add_edge(function, block, edge, &exits[block], !is_apart);
         }
     }
     builder.graph
+}
+
+fn only_returns(block: &mir::BlockData) -> bool {
+    block.edges.is_empty() && block.instrs.iter().filter(|instr| matches!(instr.op, Op::Fixed(_))).count() == 1
 }
 
 impl Builder<'_> {
@@ -263,10 +285,12 @@ impl Builder<'_> {
                 defs.iter().for_each(|&node| self.want(node, UPPER, 2.0));
             }
             _ if instr.pointer().is_some() => self.add_pointer(instr, &uses, &defs, dies(0) && dies(1), point),
-            op if op.immediate_form().is_some() && instr.uses[1].is_imm() && instr.uses[1] != Byte::ZERO => {
-                if counts_by_one(instr, flags).is_none() {
-                    defs.first().copied().or(uses[0]).into_iter().for_each(|node| self.want(node, UPPER, 1.2));
-                }
+            op if op.immediate_form().is_some()
+                && instr.uses[1].is_imm()
+                && instr.uses[1] != Byte::ZERO
+                && counts_by_one(instr, flags).is_none() =>
+            {
+                defs.first().copied().or(uses[0]).into_iter().for_each(|node| self.want(node, UPPER, 1.2));
             }
             _ => {}
         }
@@ -331,10 +355,9 @@ impl Builder<'_> {
                 None => self.want_loadable(node, source),
             }
         }
-        if is_within_loop {
-            let gain = self.heat();
-            self.graph.unions.extend(copies.iter().map(|&(from, to)| (gain, [from; 2], to)));
-        }
+        let gain = self.heat();
+        let unions = if is_within_loop { &mut self.graph.unions } else { &mut self.graph.unions_across_loops };
+        unions.extend(copies.iter().map(|&(from, to)| (gain, [from; 2], to)));
         self.add_copies(copies, |a, b| function.siblings[after[a.1 - first].value] == Some(after[b.1 - first].value));
     }
 }

@@ -18,7 +18,7 @@ mod webs;
 
 use avrtakt_hw_models::RegSet;
 
-use crate::abi::Abi;
+use crate::abi::{Abi, holds};
 use crate::machine::MachineFunction;
 use crate::mir::Function;
 use crate::prices::Prices;
@@ -35,6 +35,18 @@ pub(crate) struct Setting<'a> {
     pub(crate) slack: usize,
     /// Rounds of improving the homes.
     pub(crate) rounds: u32,
+}
+
+impl Setting<'_> {
+    /// How much of a push and a pop it costs to use a register at all. One that the function need not preserve may
+    /// still be one that its callers would have liked to keep something in.
+    fn share_of_saving(&self, register: u8) -> f32 {
+        match (holds(self.preserved, register), holds(self.abi.callee_saved, register)) {
+            (true, _) => 1.0,
+            (false, true) => 0.25,
+            (false, false) => 0.0,
+        }
+    }
 }
 
 pub(crate) struct Allocation {

@@ -7,7 +7,7 @@ use avrtakt_hw_models::RegSet;
 use smallvec::{SmallVec, smallvec};
 
 use super::Setting;
-use super::graph::{Graph, PINNED, Term};
+use super::graph::{Graph, PINNED, Term, Union};
 use super::webs::{Span, Webs};
 use crate::abi::{X, Y, Z, holds, members};
 use crate::entity::Table;
@@ -60,27 +60,44 @@ const MAX_DISPLACED: usize = 10;
 const MAX_CANDIDATES: usize = 6;
 
 pub(super) fn homes(graph: &Graph, setting: Setting<'_>) -> Homes {
+    let within_loops = unite(graph, &graph.unions);
+    let unplaced: Vec<u8> =
+        (0..graph.nodes.len()).map(|node| if node < PINNED { node as u8 } else { UNPLACED }).collect();
+    let mut starts = vec![unplaced.clone()];
+    // Loops that choose for themselves may end up far apart, so the search also starts from one home for all loops.
+    if !graph.unions_across_loops.is_empty() && setting.rounds > 1 {
+        let throughout = unite(graph, &[&graph.unions[..], &graph.unions_across_loops].concat());
+        let mut of_node = unplaced;
+        Search::new(graph, setting, &throughout).solve(&throughout, &mut of_node);
+        of_node.iter_mut().filter(|home| **home == HOMELESS).for_each(|home| *home = UNPLACED);
+        starts.push(of_node);
+    }
+    let solutions = starts.into_iter().map(|mut of_node| {
+        let mut web_of = within_loops.clone();
+        let mut solution = Search::new(graph, setting, &web_of).solve(&web_of, &mut of_node);
+        // A web that found no home may yet find one for each of its nodes.
+        if of_node.contains(&HOMELESS) {
+            for (node, home) in of_node.iter_mut().enumerate().filter(|(_, home)| **home == HOMELESS) {
+                (web_of[node], *home) = (node, UNPLACED);
+            }
+            solution = Search::new(graph, setting, &web_of).solve(&web_of, &mut of_node);
+        }
+        (solution.0, Homes { of_node, taken: solution.1, starts: graph.starts.clone() })
+    });
+    solutions.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there is always one start").1
+}
+
+/// Each node's web, after making those of the unions that are possible, the most valuable first.
+fn unite(graph: &Graph, unions: &[Union]) -> Vec<usize> {
     let mut webs = Webs::new(graph.nodes.iter().map(|node| vec![node.span.clone()]).collect());
-    let mut unions = graph.unions.clone();
+    let mut unions = unions.to_vec();
     unions.sort_by(|a, b| b.0.total_cmp(&a.0));
     for (_, [first, second], node) in unions {
         if webs.root(second) != webs.root(node) && !webs.unite(first, node) {
             webs.unite(second, node);
         }
     }
-    let mut web_of: Vec<usize> = (0..graph.nodes.len()).map(|node| webs.root(node)).collect();
-    let mut of_node: Vec<u8> =
-        (0..graph.nodes.len()).map(|node| if node < PINNED { node as u8 } else { UNPLACED }).collect();
-    let mut taken = Search::new(graph, setting, &web_of).solve(&web_of, &mut of_node);
-
-    // A web that found no home may yet find one for each of its nodes.
-    if of_node.contains(&HOMELESS) {
-        for (node, home) in of_node.iter_mut().enumerate().filter(|(_, home)| **home == HOMELESS) {
-            (web_of[node], *home) = (node, UNPLACED);
-        }
-        taken = Search::new(graph, setting, &web_of).solve(&web_of, &mut of_node);
-    }
-    Homes { of_node, taken, starts: graph.starts.clone() }
+    (0..graph.nodes.len()).map(|node| webs.root(node)).collect()
 }
 
 impl<'a> Search<'a> {
@@ -141,8 +158,8 @@ impl<'a> Search<'a> {
         Self { setting, saving: graph.saving, webs, terms, homes, taken, owners, users: [0; 32], journal: Vec::new() }
     }
 
-    /// Starts from the nodes that already have homes, and gives the registers taken at each point.
-    fn solve(mut self, web_of: &[usize], of_node: &mut [u8]) -> Vec<RegSet> {
+    /// Starts from the nodes that already have homes, and gives the total price and the registers taken at each point.
+    fn solve(mut self, web_of: &[usize], of_node: &mut [u8]) -> (f32, Vec<RegSet>) {
         let mut order: Vec<usize> = (PINNED..self.webs.len()).filter(|&web| !self.webs[web].spans.is_empty()).collect();
         order.iter().for_each(|&web| self.set(web, of_node[web]));
         // In order of starting, the rest fit wherever their number allows.
@@ -165,7 +182,8 @@ impl<'a> Search<'a> {
             }
         }
         of_node.iter_mut().zip(web_of).for_each(|(home, &web)| *home = self.homes[web]);
-        self.taken
+        let taken = self.taken.clone();
+        (-order.iter().map(|&web| self.lift(web)).sum::<f32>(), taken)
     }
 
     fn set(&mut self, web: usize, home: u8) {
@@ -219,8 +237,8 @@ impl<'a> Search<'a> {
         let mut price: f32 = data.terms.iter().map(|&term| self.price_of(&self.terms[term], RegSet::NONE)).sum();
         if home == HOMELESS {
             price += HOMELESS_COPIES * data.heat;
-        } else if holds(self.setting.preserved, home) && self.users[usize::from(home)] == 0 {
-            price += self.saving;
+        } else if self.users[usize::from(home)] == 0 {
+            price += self.saving * self.setting.share_of_saving(home);
         }
         if (X..HOMELESS).contains(&home) {
             let blocking = |term: &Term| self.price_of(term, RegSet::one(home)) - self.price_of(term, RegSet::NONE);
@@ -265,7 +283,10 @@ impl<'a> Search<'a> {
                     .iter()
                     .filter(|&&home| home < HOMELESS)
                     .fold(RegSet::NONE, |own, &home| own | RegSet::one(home));
-                let (taken, unit) = ((self.taken[point as usize] | also_taken) & !own, weight.of(prices.typical_copy));
+                let (taken, unit) = (
+                    (self.taken[point as usize] | also_taken | self.setting.preserved) & !own,
+                    weight.of(prices.typical_copy),
+                );
                 let through = |(pair, access): (u8, f32)| {
                     let copy = if from.contains(&HOMELESS) {
                         2.0 * unit

@@ -105,8 +105,16 @@ impl Selector<'_> {
                 || self.prices.level == crate::Level::Plain)
             && self.size(value) <= self.context.abi.result_bytes
             && abi.arguments(inst.args[1..].iter().map(|&arg| self.size(arg)), call.variadic).0.iter().all(
-                |place| matches!(*place, Passed::Register(first) if !abi.callee_saved.intersects(RegSet::one(first))),
-            )
+                |place| matches!(*place, Passed::Register(first) if !self.context.preserved.intersects(RegSet::one(first))),
+)
+&& !self.clobbers_of(inst.args[0]).intersects(self.context.preserved)
+    }
+
+    fn clobbers_of(&self, callee: Value) -> RegSet {
+        match self.function.insts[callee].op {
+            ir::Op::Address(symbol, 0) if self.context.clobbers.contains_key(&symbol) => self.context.clobbers[&symbol],
+            _ => self.context.abi.call_clobbered(),
+        }
     }
 
     pub(super) fn select_call(&mut self, value: Value, call: ir::Call) -> Bytes {
@@ -134,12 +142,9 @@ impl Selector<'_> {
                 Passed::Stack(_) => bytes.iter().rev().for_each(|&byte| _ = self.emit(Op::Push, 0, &[byte])),
             }
         }
-        let mut clobbers = abi.call_clobbered();
+        let mut clobbers = self.clobbers_of(args[0]);
         let callee = match self.function.insts[args[0]].op {
-            ir::Op::Address(symbol, 0) if self.context.module.symbols[symbol].is_code => {
-                clobbers = self.context.clobbers.get(&symbol).copied().unwrap_or(clobbers);
-                Callee::Direct(symbol)
-            }
+            ir::Op::Address(symbol, 0) if self.context.module.symbols[symbol].is_code => Callee::Direct(symbol),
             _ => {
                 inputs.extend(inputs_from(Z, &self.read_range(args[0], 0, 2)));
                 Callee::Indirect

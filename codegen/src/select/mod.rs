@@ -45,6 +45,8 @@ pub(crate) struct Context<'a> {
     pub(crate) abi: Abi,
     /// What each function that is already compiled really overwrites.
     pub(crate) clobbers: &'a FxHashMap<Symbol, RegSet>,
+    /// The registers that its callers expect back.
+    pub(crate) preserved: RegSet,
     /// Calls of this function in a run of the program.
     pub(crate) calls: f32,
     /// Whether its frame has a fixed place in RAM.

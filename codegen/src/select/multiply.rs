@@ -81,7 +81,7 @@ impl Selector<'_> {
             .filter(|&(i, j)| x.bytes[i].defined() != Byte::ZERO && y.bytes[j].defined() != Byte::ZERO)
             .collect();
         // Products that do not overlap are copied rather than added, so those come first.
-        pairs.sort_by_key(|&(i, j)| (!by_columns && !((i + j) % 2 == 0 && i + j + 1 < count && i == j), i + j));
+        pairs.sort_by_key(|&(i, j)| (by_columns || i != j || i + j + 1 == count, i + j));
         let highest = |byte: &Byte| u128::from(byte.defined().as_value().unwrap_or(0xff));
         let limit =
             (count < 15 && !subtracts).then(|| start.iter().rev().fold(0, |sum, byte| sum << 8 | highest(byte)));

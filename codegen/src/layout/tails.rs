@@ -1,0 +1,65 @@
+//! Tail merging: blocks that end alike and go to the same place share that ending, where size outweighs a jump.
+
+use avrtakt_hw_models::Opcode;
+use rustc_hash::FxHashMap;
+
+use super::Context;
+use crate::machine::{Code, Exit, MachineBasicBlock, MachineFunction};
+use crate::mir::Block;
+
+pub(crate) fn merge(function: &mut MachineFunction, context: Context<'_>) {
+    let prices = context.prices;
+    let is_rare = |block: &MachineBasicBlock| {
+        let weight = prices.weight(block.frequency);
+        weight.cycle * prices.opcode(Opcode::Rjmp).cycles < weight.word
+    };
+    let destination = |block: &MachineBasicBlock| match block.exit {
+        Exit::Jump(target) => Some(Some(target)),
+        Exit::Return(_) => Some(None),
+        _ => None,
+    };
+    let rare = function.cfg().order.into_iter().filter(|&block| is_rare(&function.blocks[block]));
+    let mut work = groups(rare, |block| destination(&function.blocks[block]));
+    while let Some(candidates) = work.pop() {
+        let last = |block: Block| function.blocks[block].instrs.last().map(|instr| &instr.code);
+        for group in
+            groups(candidates.into_iter(), |block| last(block).filter(|code| !matches!(code, Code::Assembly { .. })))
+        {
+            share_ending(function, &group);
+            work.push(group);
+        }
+    }
+    super::jumps::thread(function, context);
+}
+
+/// The sets of two or more blocks with the same key, in the order of their first blocks.
+fn groups<K: std::hash::Hash + Eq>(
+    blocks: impl Iterator<Item = Block>,
+    key: impl Fn(Block) -> Option<K>,
+) -> Vec<Vec<Block>> {
+    let mut by_key: FxHashMap<K, Vec<Block>> = FxHashMap::default();
+    blocks
+        .filter_map(|block| Some((key(block)?, block)))
+        .for_each(|(key, block)| by_key.entry(key).or_default().push(block));
+    let mut groups: Vec<Vec<Block>> = by_key.into_values().filter(|group| group.len() > 1).collect();
+    groups.sort();
+    groups
+}
+
+fn share_ending(function: &mut MachineFunction, group: &[Block]) {
+    let first = &function.blocks[group[0]];
+    let in_common = |&other: &Block| {
+        let pairs = first.instrs.iter().rev().zip(function.blocks[other].instrs.iter().rev());
+        pairs.take_while(|(a, b)| a.code == b.code && !matches!(a.code, Code::Assembly { .. })).count()
+    };
+    let length = group.iter().map(in_common).min().unwrap_or(0);
+    let mut ending = MachineBasicBlock { label: None, frequency: 0.0, ..first.clone() };
+    ending.instrs.drain(..first.instrs.len() - length);
+    ending.frequency = group.iter().map(|&block| function.blocks[block].frequency).sum();
+    let ending = function.blocks.push(ending);
+    for &block in group {
+        let block = &mut function.blocks[block];
+        block.instrs.truncate(block.instrs.len() - length);
+        block.exit = Exit::Jump(ending);
+    }
+}
