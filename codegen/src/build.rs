@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::asm::assemble;
+use crate::asm::{assemble, assemble_input};
 use crate::compile::compile;
 use crate::elf::archive::Archive;
 use crate::elf::{Object, device_note, read, write};
@@ -62,11 +62,14 @@ pub struct BuildOptions {
     pub startup: bool,
     /// The rewrites that may be used.
     pub rules: crate::rules::Rules,
+    /// If set, IR and assembly without debug information get line tables that point at their own text. Relative names
+    /// start from this folder. Debug information that an input has is always kept, and neither changes the code.
+    pub source_folder: Option<String>,
 }
 
 impl Default for BuildOptions {
     fn default() -> Self {
-        Self { level: Level::default(), startup: true, rules: Default::default() }
+        Self { level: Level::default(), startup: true, rules: Default::default(), source_folder: None }
     }
 }
 
@@ -82,7 +85,7 @@ struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
-    fn read(inputs: &'a [Input], target: &Target) -> Result<Self, Error> {
+    fn read(inputs: &'a [Input], target: &Target, options: &BuildOptions) -> Result<Self, Error> {
         let mut parts = Self::default();
         for input in inputs {
             match input {
@@ -90,7 +93,7 @@ impl<'a> Parts<'a> {
                     parts.modules_at.get_or_insert(parts.objects.len());
                     parts.modules.push(source.clone());
                 }
-                Input::Assembly(source) => parts.objects.push(assemble(source, target, &[])?),
+                Input::Assembly(source) => parts.objects.push(assemble_input(source, target, options)?),
                 Input::Object(file) => parts.objects.push(read::object(&file.name, &file.bytes)?),
                 Input::Archive(file) => parts.archives.push(Archive::open(&file.name, &file.bytes)?),
                 Input::SystemLibrary(file) => parts.libraries.push(Archive::open(&file.name, &file.bytes)?),
@@ -105,7 +108,12 @@ impl<'a> Parts<'a> {
         options: &BuildOptions,
         foreign: Option<&BTreeSet<String>>,
     ) -> Result<Source, Error> {
-        let options = CompileOptions { level: options.level, rules: options.rules, foreign_symbols: foreign.cloned() };
+        let options = CompileOptions {
+            level: options.level,
+            rules: options.rules,
+            source_folder: options.source_folder.clone(),
+            foreign_symbols: foreign.cloned(),
+        };
         let name = match &self.modules[..] {
             [only] => format!("{} (compiled)", only.name()),
             _ => COMPILED.to_owned(),
@@ -148,13 +156,13 @@ impl<'a> Parts<'a> {
 
 /// Compiles, assembles and links a program.
 pub fn build(inputs: &[Input], target: &Target, options: &BuildOptions) -> Result<Executable, Error> {
-    let (program, _) = Parts::read(inputs, target)?.gather(target, options)?;
+    let (program, _) = Parts::read(inputs, target, options)?.gather(target, options)?;
     link::link(program, target, options)
 }
 
 /// The assembly text that [`build`] makes of the IR among `inputs`.
 pub fn build_assembly(inputs: &[Input], target: &Target, options: &BuildOptions) -> Result<String, Error> {
-    let parts = Parts::read(inputs, target)?;
+    let parts = Parts::read(inputs, target, options)?;
     let defines_main =
         |module: &Source| module.text().lines().any(|line| line.starts_with("define") && line.contains("@main("));
     let compiled = match &parts.modules[..] {
@@ -169,7 +177,7 @@ pub fn build_assembly(inputs: &[Input], target: &Target, options: &BuildOptions)
 
 /// Makes a relocatable ELF object of IR modules, or of one assembly text. Every public symbol stays public.
 pub fn build_object(inputs: &[Input], target: &Target, options: &BuildOptions) -> Result<Vec<u8>, Error> {
-    let mut parts = Parts::read(inputs, target)?;
+    let mut parts = Parts::read(inputs, target, options)?;
     if !parts.modules.is_empty() {
         parts.objects.push(assemble(&parts.compile(target, options, None)?, target, &[])?);
     }

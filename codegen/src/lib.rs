@@ -6,6 +6,7 @@ pub mod blocks;
 mod build;
 mod cfg;
 mod compile;
+mod dwarf;
 mod elf;
 mod entity;
 mod error;

@@ -21,6 +21,8 @@ pub struct CompileOptions {
     pub level: Level,
     /// The rewrites that may be used.
     pub rules: crate::rules::Rules,
+    /// See [`BuildOptions::source_folder`](crate::BuildOptions::source_folder).
+    pub source_folder: Option<String>,
     /// The symbols that the program's other inputs and libraries may refer to or define, where the output is linked at
     /// once. All others but `main` and the interrupt handlers become private. `None` keeps every public symbol, for an
     /// object file.

@@ -88,6 +88,8 @@ impl SharedOptions {
         let mut options = BuildOptions::default();
         options.startup = !self.no_startup;
         self.steering.apply(&mut options);
+        options.source_folder =
+            self.debug_info.then(|| std::env::current_dir().unwrap_or_default().display().to_string());
         options.level = match self.level {
             Optimisation::Plain => Level::Plain,
             Optimisation::Speed => Level::Speed,

@@ -16,6 +16,8 @@ struct Named<'a, 'file> {
     address: u32,
     size: u32,
     in_code: bool,
+    /// Where flash is mapped, `.rodata` has its address in the data space, without that space's base.
+    in_rodata: bool,
     section_end: u32,
 }
 
@@ -28,6 +30,7 @@ fn named<'a, 'file>(elf: &'file Elf<'a>) -> impl Iterator<Item = Named<'a, 'file
             address: symbol.address() as u32,
             size: symbol.size() as u32,
             in_code: section.kind() == SectionKind::Text,
+            in_rodata: section.name() == Ok(".rodata"),
             section_end: (section.address() + section.size()) as u32,
             symbol,
         })
@@ -63,6 +66,7 @@ pub(super) fn code(elf: &Elf<'_>) -> (Vec<Function>, Vec<(String, u32)>) {
 pub(super) fn globals(elf: &Elf<'_>) -> Vec<Global> {
     let global = |named: Named<'_, '_>| {
         let (space, address) = match named.address {
+            ..0x1_0000 if named.in_rodata => (Space::Data, named.address),
             ..0x80_0000 => (Space::Flash, named.address),
             0x80_0000..0x81_0000 => (Space::Data, named.address & 0xffff),
             0x81_0000..0x82_0000 => (Space::Eeprom, named.address & 0xffff),

@@ -18,13 +18,11 @@ const IGNORED: &[&str] = &[
     ".eject",
     ".endfunc",
     ".extern",
-    ".file",
     ".func",
     ".hidden",
     ".ident",
     ".internal",
     ".list",
-    ".loc",
     ".noaltmacro",
     ".nolist",
     ".print",
@@ -83,6 +81,9 @@ impl Assembler<'_> {
                 self.symbols[id].size = Some(self.expression(cursor)?);
                 self.symbols[id].span = self.span.clone();
             }
+
+            ".file" => self.file(cursor)?,
+            ".loc" => self.loc(cursor)?,
 
             ".macro" => self.expander.define_macro(cursor)?,
             ".purgem" => self.expander.forget_macro(cursor.word())?,

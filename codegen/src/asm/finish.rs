@@ -56,6 +56,7 @@ fn field_of(kind: OperandKind) -> Option<Field> {
 
 impl Assembler<'_> {
     pub(super) fn finish(mut self) -> Result<Object, Error> {
+        self.write_line_table().map_err(|message| Error::in_file(self.source.name(), message))?;
         let table = self.table()?;
         for Pending { at, span, item } in std::mem::take(&mut self.pending) {
             let bytes = match item {

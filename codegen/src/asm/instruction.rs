@@ -131,6 +131,7 @@ impl Assembler<'_> {
         if matches!(syntax.opcode, Opcode::Call | Opcode::Jmp) {
             self.marks.long_jump(here);
         }
+        self.note_instruction(here);
         self.defer(Item::Instruction(syntax, expressions), size as usize)
     }
 

@@ -10,6 +10,7 @@ mod expansion;
 mod expression;
 mod finish;
 mod instruction;
+mod lines;
 pub(crate) mod marks;
 mod section;
 mod statement;
@@ -25,7 +26,7 @@ use std::ops::Range;
 use avrtakt_hw_models::Device;
 
 use crate::elf::Object;
-use crate::{Error, Source, Target};
+use crate::{BuildOptions, Error, Source, Target};
 use cursor::{Cursor, Outcome, continues_name, starts_name};
 use expansion::Expander;
 use expression::Expression;
@@ -37,6 +38,15 @@ use value::{Evaluator, Pinned, Value};
 /// Assembles `source`, in which each of `constants` is defined beforehand.
 pub(crate) fn assemble(source: &Source, target: &Target, constants: &[(&str, i64)]) -> Result<Object, Error> {
     Assembler::read(source, &target.device, constants)?.finish()
+}
+
+/// Assembles a user's text, with lines that point at it if the options ask for them.
+pub(crate) fn assemble_input(source: &Source, target: &Target, options: &BuildOptions) -> Result<Object, Error> {
+    let mut assembler = Assembler::read(source, &target.device, &[])?;
+    if let Some(folder) = &options.source_folder {
+        assembler.describe_own_lines(folder).map_err(|message| Error::in_file(source.name(), message))?;
+    }
+    assembler.finish()
 }
 
 /// The bytes that a piece of inline assembly adds to the section it is pasted in.
@@ -72,6 +82,7 @@ struct Assembler<'a> {
     pending: Vec<Pending>,
     pinned: Vec<Pinned>,
     marks: marks::Recorder,
+    lines: lines::Recorder,
 }
 
 impl<'a> Assembler<'a> {
@@ -86,6 +97,7 @@ impl<'a> Assembler<'a> {
             pending: Vec::new(),
             pinned: Vec::new(),
             marks: marks::Recorder::default(),
+            lines: lines::Recorder::default(),
         };
         for &(name, value) in predefined(device).iter().chain(constants) {
             let id = assembler.symbols.named(name);

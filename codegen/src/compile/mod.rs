@@ -24,6 +24,9 @@ const FRAMES: &str = "__avrtakt_frames";
 pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOptions) -> Result<String, Error> {
     let mut module = llvm::parse(sources)?;
     opt::run(&mut module, target, options, &mut |_, _| {})?;
+    if options.source_folder.is_some() {
+        module.debug.cover_plain_ir(sources);
+    }
     let module = &module;
 
     let (prices, calls) = (Prices::new(target, options.level), CallGraph::of(module));
@@ -33,6 +36,7 @@ pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOpti
         "__tmp_reg__ = {}\n__zero_reg__ = {}\n__SREG__ = 0x3f\n__SP_H__ = 0x3e\n__SP_L__ = 0x3d\n",
         abi.scratch, abi.zero
     );
+    crate::dwarf::write_files(&mut text, module);
     crate::asm::marks::verbatim(&mut text, &module.assembly);
 
     // Callees come first, so that a call knows what it overwrites and a fixed frame can start where theirs end.
@@ -95,6 +99,7 @@ pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOpti
             "\n\t.section .noinit,\"aw\",@nobits\n\t.type {FRAMES},@object\n{FRAMES}:\n\t.zero {frames_size}\n\t.size {FRAMES},{frames_size}"
         );
     }
+    crate::dwarf::write(&mut text, module, options.source_folder.as_deref().unwrap_or_default());
     Ok(text)
 }
 

@@ -15,6 +15,7 @@ pub(crate) struct Module {
     pub(crate) destructors: Vec<Structor>,
     /// Assembly that stands outside any function.
     pub(crate) assembly: String,
+    pub(crate) debug: crate::dwarf::DebugInfo,
 }
 
 #[derive(Clone, Debug)]

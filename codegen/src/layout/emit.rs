@@ -142,7 +142,11 @@ impl Listing {
     }
 
     pub(crate) fn write(&self, text: &mut String, names: Names<'_>, prices: &Prices) {
+        let mut lines = crate::dwarf::Locator::open(text, names.module, names.function);
         for (index, item) in self.items.iter().enumerate() {
+            if !matches!(item, Item::Start(_) | Item::Body(..)) {
+                lines.mark_exit(text);
+            }
             match *item {
                 Item::Start(block) => {
                     let data = &self.function.blocks[block];
@@ -151,11 +155,14 @@ impl Listing {
                         .for_each(|label| _ = writeln!(text, "{}:", symbol_name(names.module, label)));
                     let _ = writeln!(text, "{}:", names.block(block));
                     marks::block(text, &names.module.symbols[names.function].name, &block.to_string(), &data.origin);
+                    lines.enter(text, data);
                 }
-                Item::Body(block, _) => self.function.blocks[block]
-                    .instrs
-                    .iter()
-                    .for_each(|instr| write_code(text, &instr.code, names, prices)),
+                Item::Body(block, _) => {
+                    for instr in &self.function.blocks[block].instrs {
+                        lines.mark(text, instr.location);
+                        write_code(text, &instr.code, names, prices);
+                    }
+                }
                 Item::Text(ref instruction, _) => line(text, instruction),
                 Item::Transfer { condition, target, reach } => {
                     let past = format!("{}_past{index}", names.block(target));
@@ -164,6 +171,7 @@ impl Listing {
                 Item::Table { block, ref targets, is_far } => write_table(text, block, targets, is_far, names),
             }
         }
+        lines.close(text);
     }
 
     /// The tables that hold addresses, which belong in the low part of flash.

@@ -185,7 +185,8 @@ impl Relocator<'_> {
         let mut value = match self.layout.value(referent, relocation) {
             Some(value) => value,
             None if is_loaded => return Err("its section was dropped".to_owned()),
-            None => 0,
+            // A pair of zeros would end a list of ranges early.
+            None => i64::from(self.program.section(self.placed.id).name == ".debug_ranges"),
         };
         if let Field::Difference(size) = kind.field {
             let Referent::Place((section, end)) = referent else { return Ok(()) };

@@ -12,6 +12,7 @@ mod builtin;
 mod call;
 mod cursor;
 mod data;
+mod debug;
 mod expression;
 mod float;
 mod integer;
@@ -61,6 +62,7 @@ pub(crate) fn parse(sources: &[Source]) -> Result<Module> {
     for (index, ((outline, resolved), types)) in outlines.iter().zip(&resolved).zip(&mut types).enumerate() {
         module.assembly += &outline.assembly;
         let unit = Unit { index: index as u32, outline, resolved };
+        debug::read(unit, &mut module.debug);
         for (global, resolved) in outline.globals.iter().zip(resolved) {
             let mut translator = Translator::new(unit, types, &mut symbols, global.ty);
             if global.is_reserved() {

@@ -1,0 +1,154 @@
+//! Debug information, written as `.file`, `.loc` and DWARF 4 sections in the assembly text.
+//!
+//! No pass knows of it. Lines are looked up at the end, by the [`Location`] that every instruction carries anyway, so
+//! they cannot change the code.
+
+pub(crate) mod unit;
+
+use std::fmt::Write;
+
+use gimli::constants as dw;
+use rustc_hash::FxHashMap;
+
+use crate::Source;
+use crate::asm::quote_symbol;
+use crate::entity::Entity;
+use crate::ir::{Definition, Location, Module, Symbol};
+use crate::machine::MachineBasicBlock;
+use unit::{Entry, Unit, Value, quoted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SourceLine {
+    /// As `.file` numbers it, from 1.
+    pub(crate) file: u32,
+    pub(crate) line: u32,
+}
+
+/// What a module's metadata says of its source.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct DebugInfo {
+    pub(crate) files: Vec<String>,
+    pub(crate) lines: FxHashMap<Location, SourceLine>,
+    /// For each source that stands for itself, its file's number.
+    plain_sources: FxHashMap<u32, u32>,
+    /// The sources that have a compile unit.
+    pub(crate) described_sources: Vec<u32>,
+    pub(crate) is_cpp: bool,
+    /// Functions and variables, without their addresses.
+    pub(crate) symbols: FxHashMap<Symbol, Entry>,
+    pub(crate) types: Vec<Entry>,
+}
+
+impl DebugInfo {
+    /// The number of a file, which is added if need be.
+    pub(crate) fn file(&mut self, path: &str) -> u32 {
+        let index = self.files.iter().position(|known| known == path).unwrap_or_else(|| {
+            self.files.push(path.to_owned());
+            self.files.len() - 1
+        });
+        index as u32 + 1
+    }
+
+    /// Lets IR that names no source be its own.
+    pub(crate) fn cover_plain_ir(&mut self, sources: &[Source]) {
+        for (index, source) in (0..).zip(sources) {
+            if !self.described_sources.contains(&index) {
+                let file = self.file(source.name());
+                self.plain_sources.insert(index, file);
+            }
+        }
+    }
+
+    fn line_of(&self, location: Location) -> Option<SourceLine> {
+        match self.plain_sources.get(&location.source) {
+            Some(&file) => (location.line > 0).then_some(SourceLine { file, line: location.line }),
+            None => self.lines.get(&location).copied(),
+        }
+    }
+}
+
+fn line_of_function(module: &Module, symbol: Symbol) -> Option<SourceLine> {
+    module.debug.line_of(module.function(symbol)?.location)
+}
+
+fn bounds(function: Symbol) -> [String; 2] {
+    ["start", "end"].map(|side| format!(".L{}_{side}", function.index()))
+}
+
+/// Writes the `.loc` directives of one function. An instruction without a line counts as part of the one before it.
+pub(crate) struct Locator<'a> {
+    debug: &'a DebugInfo,
+    /// `None` for a function without lines.
+    end_label: Option<String>,
+    /// `None` in the prologue. Debuggers take the second row for its end, so that is written even if it repeats.
+    current: Option<SourceLine>,
+    /// Where the exit of the current block came from.
+    exit: Option<Location>,
+}
+
+impl<'a> Locator<'a> {
+    pub(crate) fn open(text: &mut String, module: &'a Module, function: Symbol) -> Self {
+        let end_label = line_of_function(module, function).map(|SourceLine { file, line }| {
+            let [start, end] = bounds(function);
+            _ = writeln!(text, "{start}:\n\t.loc {file} {line}");
+            end
+        });
+        Self { debug: &module.debug, end_label, current: None, exit: None }
+    }
+
+    /// What comes before a block in memory may have nothing to do with it, so it starts with its own first line.
+    pub(crate) fn enter(&mut self, text: &mut String, block: &MachineBasicBlock) {
+        let is_entry = self.exit.replace(block.exit_location).is_none();
+        let mut locations = block.instrs.iter().map(|instr| instr.location).chain([block.exit_location]);
+        if !is_entry
+            && !block.instrs.is_empty()
+            && let Some(first) = locations.find(|&location| self.debug.line_of(location).is_some())
+        {
+            self.mark(text, first);
+        }
+    }
+
+    pub(crate) fn mark(&mut self, text: &mut String, location: Location) {
+        if let Some(next) = self.debug.line_of(location).filter(|_| self.end_label.is_some())
+            && self.current.replace(next) != Some(next)
+        {
+            _ = writeln!(text, "\t.loc {} {}", next.file, next.line);
+        }
+    }
+
+    pub(crate) fn mark_exit(&mut self, text: &mut String) {
+        self.mark(text, self.exit.unwrap_or_default());
+    }
+
+    pub(crate) fn close(self, text: &mut String) {
+        self.end_label.into_iter().for_each(|label| _ = writeln!(text, "{label}:"));
+    }
+}
+
+/// Numbers the files, before any function.
+pub(crate) fn write_files(text: &mut String, module: &Module) {
+    for (number, path) in (1..).zip(&module.debug.files) {
+        _ = writeln!(text, "\t.file {number} {}", quoted(path));
+    }
+}
+
+/// Describes the functions and variables that are left, as one unit. Relative paths start from `folder`.
+pub(crate) fn write(text: &mut String, module: &Module, folder: &str) {
+    let debug = &module.debug;
+    let Some(name) = debug.files.first() else { return };
+    let language = if debug.is_cpp { dw::DW_LANG_C_plus_plus } else { dw::DW_LANG_C99 };
+    let mut unit = Unit { name, folder, language, ranges: Vec::new(), entries: Vec::new(), types: &debug.types };
+    for (symbol, data) in module.symbols.iter() {
+        let described = debug.symbols.get(&symbol).cloned();
+        if line_of_function(module, symbol).is_some() {
+            let plain = || Entry::new(dw::DW_TAG_subprogram).with(dw::DW_AT_name, Value::Text(data.name.clone()));
+            let [start, end] = bounds(symbol);
+            let entry = described.unwrap_or_else(plain).with(dw::DW_AT_low_pc, Value::Address(start.clone()));
+            unit.entries.push(entry.with(dw::DW_AT_high_pc, Value::Address(end.clone())));
+            unit.ranges.push([start, end]);
+        } else if let (Definition::Data(_), Some(entry)) = (&data.definition, described) {
+            unit.entries.push(entry.with(dw::DW_AT_location, Value::Place(quote_symbol(&data.name).into_owned())));
+        }
+    }
+    unit.write(text);
+}
