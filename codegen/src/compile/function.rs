@@ -110,7 +110,7 @@ fn attempt(
         preserved,
         layout::Context { prices, abi: whole_abi, rules: source.rules },
     );
-    layout::tails::merge(&mut allocation.function, layout::Context { prices, abi: whole_abi });
+    layout::tails::merge(&mut allocation.function, layout::Context { prices, abi: whole_abi, rules: source.rules });
     let listing =
         Listing::new(allocation.function, Names { module, device: &prices.target.device, function: symbol }, prices)?;
     Ok(Some(Compiled { price: listing.price(prices), listing, frame, clobbers }))
