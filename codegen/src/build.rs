@@ -65,11 +65,21 @@ pub struct BuildOptions {
     /// If set, IR and assembly without debug information get line tables that point at their own text. Relative names
     /// start from this folder. Debug information that an input has is always kept, and neither changes the code.
     pub source_folder: Option<String>,
+    /// Machine passes, which run in this order.
+    pub passes: Vec<std::sync::Arc<dyn crate::passes::MachinePass>>,
+    pub(crate) record: Option<crate::inspect::SharedRecord>,
 }
 
 impl Default for BuildOptions {
     fn default() -> Self {
-        Self { level: Level::default(), startup: true, rules: Default::default(), source_folder: None }
+        Self {
+            level: Level::default(),
+            startup: true,
+            rules: Default::default(),
+            passes: Vec::new(),
+            record: None,
+            source_folder: None,
+        }
     }
 }
 
@@ -112,6 +122,8 @@ impl<'a> Parts<'a> {
             level: options.level,
             rules: options.rules,
             source_folder: options.source_folder.clone(),
+            passes: options.passes.clone(),
+            record: options.record.clone(),
             foreign_symbols: foreign.cloned(),
         };
         let name = match &self.modules[..] {

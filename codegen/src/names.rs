@@ -42,6 +42,10 @@ pub(crate) fn pointer_to(module: &Module, symbol: Symbol, offset: i32) -> String
 }
 
 impl Names<'_> {
+    pub(crate) fn rules(&self) -> crate::rules::Rules {
+        self.module.function(self.function).map(|function| function.rules).unwrap_or_default()
+    }
+
     pub(crate) fn block(&self, block: Block) -> String {
         format!(".L{}_{}", self.function.index(), block.index())
     }

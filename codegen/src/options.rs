@@ -23,6 +23,9 @@ pub struct CompileOptions {
     pub rules: crate::rules::Rules,
     /// See [`BuildOptions::source_folder`](crate::BuildOptions::source_folder).
     pub source_folder: Option<String>,
+    /// Machine passes, which run in this order.
+    pub passes: Vec<std::sync::Arc<dyn crate::passes::MachinePass>>,
+    pub(crate) record: Option<crate::inspect::SharedRecord>,
     /// The symbols that the program's other inputs and libraries may refer to or define, where the output is linked at
     /// once. All others but `main` and the interrupt handlers become private. `None` keeps every public symbol, for an
     /// object file.

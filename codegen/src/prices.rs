@@ -117,6 +117,12 @@ impl<'a> Prices<'a> {
         if paired { apart.min(weight.of(self.movw(from[0] & !1, to[0] & !1))) } else { apart }
     }
 
+    /// The cheapest way to zero an upper register.
+    pub(crate) fn clearing(&self) -> Cost {
+        let forms = [self.on_itself(Opcode::Eor), self.on_itself(Opcode::Sub), self.opcode(Opcode::Andi)];
+        forms.into_iter().fold(self.opcode(Opcode::Ldi), |best, form| self.weight(1.0).cheaper(best, form))
+    }
+
     /// Adding a small constant to a pointer register.
     pub(crate) fn step_pointer(&self, weight: Weight) -> Cost {
         weight.cheaper(self.opcode(Opcode::Adiw), self.opcode(Opcode::Subi) + self.opcode(Opcode::Sbci))

@@ -1,5 +1,6 @@
 //! `avrtakt build`
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -44,6 +45,8 @@ pub fn run(Args { output, program }: Args) -> Result<ExitCode> {
 
     let project = Project::open(&program.inputs, &program.options)?;
     let (inputs, target, options) = (project.inputs()?, &project.target, program.options.build_options());
+    let shown: &mut dyn Write = if program.options.json { &mut io::stderr() } else { &mut io::stdout() };
+    program.options.steering.show(&inputs, target, &options, shown)?;
     let mut flash_bytes = None;
     let mut link = || -> Result<Executable> {
         let executable = codegen::build(&inputs, target, &options)?;

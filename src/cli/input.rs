@@ -6,7 +6,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use avrtakt_codegen::{self as codegen, Binary, Error, Input, Source, Target};
+use avrtakt_codegen::inspect::{self, Costs};
+use avrtakt_codegen::{self as codegen, Binary, BuildOptions, Error, Input, Source, Target};
 use avrtakt_hw_models::{Core, Device};
 use avrtakt_sim::Image;
 use rayon::prelude::*;
@@ -115,6 +116,11 @@ pub struct Project<'a> {
 impl<'a> Project<'a> {
     pub fn open(paths: &[PathBuf], options: &'a SharedOptions) -> Result<Self> {
         let files: Vec<InputFile> = paths.iter().map(|path| InputFile::read(path)).collect::<Result<_>>()?;
+        let has_ir = files.iter().any(|file| matches!(file.kind, Kind::Ir | Kind::ForClang(_)));
+        ensure!(
+            has_ir || !options.steering.needs_ir(),
+            "--balance, --explain and --print-after need IR, C or C++ as input"
+        );
         let device = match &options.mcu {
             Some(name) => Device::load(name)?,
             None => match files.iter().find_map(|file| file.recorded_device().transpose()) {
@@ -173,6 +179,22 @@ impl<'a> Project<'a> {
     }
 
     pub fn into_program(self) -> Result<Program> {
+        self.link_with(|inputs, target, options| Ok(codegen::build(inputs, target, options)?.elf().to_vec()))
+    }
+
+    /// The program, and the prices of its IR if it has any. IR without `main` gives a program that cannot run.
+    pub fn into_priced_program(self) -> Result<(Program, Option<Costs>)> {
+        let mut priced = None;
+        let program = self.link_with(|inputs, target, options| {
+            if !inputs.iter().any(|input| matches!(input, Input::Ir(_))) {
+                return Ok(codegen::build(inputs, target, options)?.elf().to_vec());
+            }
+            Ok(priced.insert(inspect::costs(inputs, target, options)?).executable.elf().to_vec())
+        })?;
+        Ok((program, priced))
+    }
+
+    fn link_with(self, link: impl FnOnce(&[Input], &Target, &BuildOptions) -> Result<Vec<u8>>) -> Result<Program> {
         let name = self.files[0].name.clone();
         let mut texts = Vec::new();
         let elf = match &self.files[..] {
@@ -181,7 +203,9 @@ impl<'a> Project<'a> {
             _ => {
                 let inputs = self.inputs()?;
                 texts.extend(inputs.iter().filter_map(Input::source).cloned());
-                Some(codegen::build(&inputs, &self.target, &self.options.build_options())?.elf().to_vec())
+                let options = self.options.build_options();
+                self.options.steering.show(&inputs, &self.target, &options, &mut std::io::stderr())?;
+                Some(link(&inputs, &self.target, &options)?)
             }
         };
         let image = match &elf {

@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod cost;
 mod input;
 mod isa;
 mod model;
@@ -28,6 +29,7 @@ enum Command {
     Build(build::Args),
     Run(run::Args),
     Check(check::Args),
+    Cost(cost::Args),
     Isa(isa::Args),
     Rules(rules::Args),
     Model(model::Args),
@@ -40,6 +42,7 @@ impl Cli {
             Command::Build(args) => build::run(args),
             Command::Run(args) => run::run(args),
             Command::Check(args) => check::run(args),
+            Command::Cost(args) => cost::run(args),
             Command::Isa(args) => isa::run(args),
             Command::Rules(args) => rules::run(args),
             Command::Model(args) => model::run(args),

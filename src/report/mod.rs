@@ -1,6 +1,7 @@
 //! What the commands print: tables, JSON and errors.
 
 pub mod check;
+pub mod cost;
 pub mod isa;
 pub mod model;
 pub mod run;

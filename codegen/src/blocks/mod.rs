@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::elf::read;
 use crate::{Error, Target};
+pub(crate) use price::{spread, untaken};
 pub(crate) use split::{Code, Label};
 
 /// The name of the ELF section that holds the map, as JSON.

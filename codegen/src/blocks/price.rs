@@ -76,7 +76,7 @@ fn price(instruction: Instruction, outcome: Outcome, target: &Target) -> Option<
 }
 
 /// The price of an instruction that does not branch, over all the memories that it may reach.
-fn untaken(instruction: Instruction, target: &Target) -> Cycles {
+pub(crate) fn untaken(instruction: Instruction, target: &Target) -> Cycles {
     let device = &target.device;
     if Access::of(instruction.opcode).is_none() {
         return spread([price(instruction, Outcome::Next, target)]);
@@ -91,7 +91,7 @@ fn untaken(instruction: Instruction, target: &Target) -> Cycles {
 }
 
 /// The range that holds all of `prices`.
-fn spread(prices: impl IntoIterator<Item = Option<u32>>) -> Cycles {
+pub(crate) fn spread(prices: impl IntoIterator<Item = Option<u32>>) -> Cycles {
     let each = prices.into_iter().flatten().map(|cycles| Cycles { least: cycles.into(), most: cycles.into() });
     each.reduce(|a, b| Cycles { least: a.least.min(b.least), most: a.most.max(b.most) }).unwrap_or_default()
 }

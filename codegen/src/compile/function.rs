@@ -3,13 +3,15 @@
 use avrtakt_hw_models::RegSet;
 
 use crate::abi::Y;
+use crate::inspect::Recorder;
 use crate::layout::emit::Listing;
 use crate::layout::frame::{self, Frame, Kind};
+use crate::machine::MachineFunction;
 use crate::mir::{self, Addressing, Memory, Place};
 use crate::names::Names;
 use crate::regalloc::{self, Setting};
 use crate::select::{self, Context};
-use crate::{Error, Level, ir, layout};
+use crate::{CompileOptions, Error, Level, ir, layout, passes};
 
 pub(super) struct Compiled {
     pub(super) listing: Listing,
@@ -17,6 +19,8 @@ pub(super) struct Compiled {
     /// What a call of it overwrites.
     pub(super) clobbers: RegSet,
     price: f32,
+    /// The code after each pass that was asked for.
+    pub(super) dumps: Vec<(String, String)>,
 }
 
 /// Rounds of improving the registers' homes.
@@ -95,7 +99,14 @@ fn attempt(
         return Ok(None);
     };
 
-    layout::improve(&mut allocation.function, layout::Context { prices, abi, rules: source.rules });
+    let names = Names { module, device: &prices.target.device, function: symbol };
+    let is_wanted = |pass: &str| context.print_after.iter().any(|wanted| wanted == pass);
+    let mut dumps = Vec::from_iter(is_wanted("select").then(|| ("select".to_owned(), function.to_string())));
+    let mut dump = |pass: &str, code: &MachineFunction| {
+        dumps.extend(is_wanted(pass).then(|| (pass.to_owned(), layout::print::unordered(code, names, prices))));
+    };
+    dump("allocate", &allocation.function);
+    layout::improve(&mut allocation.function, layout::Context { prices, abi, rules: source.rules }, &mut dump);
     let frame = Frame::new(kind, function, allocation.spill_bytes);
     if frame.size > u32::from(u16::MAX) / 2 {
         return Err(module.error_at(
@@ -111,7 +122,33 @@ fn attempt(
         layout::Context { prices, abi: whole_abi, rules: source.rules },
     );
     layout::tails::merge(&mut allocation.function, layout::Context { prices, abi: whole_abi, rules: source.rules });
-    let listing =
-        Listing::new(allocation.function, Names { module, device: &prices.target.device, function: symbol }, prices)?;
-    Ok(Some(Compiled { price: listing.price(prices), listing, frame, clobbers }))
+    dump("frame", &allocation.function);
+    let listing = Listing::new(allocation.function, names, prices)?;
+    Ok(Some(Compiled { price: listing.price(prices), listing, frame, clobbers, dumps }))
+}
+
+/// Runs the machine passes on the winner, and shows it to the recorder.
+pub(super) fn finish(
+    compiled: &mut Compiled,
+    context: Context<'_>,
+    options: &CompileOptions,
+    recorder: &mut Recorder<'_>,
+) -> Result<(), Error> {
+    let Context { module, symbol, prices, abi, preserved, .. } = context;
+    let (names, name) =
+        (Names { module, device: &prices.target.device, function: symbol }, &module.symbols[symbol].name);
+    let text_of = |listing: &Listing| {
+        let mut text = format!("{name}:\n");
+        listing.write(&mut text, names, prices);
+        text
+    };
+    compiled.dumps.iter().for_each(|(pass, code)| recorder.after(pass, || format!("{name}:\n{code}")));
+    recorder.after("layout", || text_of(&compiled.listing));
+    for pass in &options.passes {
+        let mut function = passes::Function::new(&mut compiled.listing, names, prices, abi, preserved);
+        pass.run(&mut function)?;
+        compiled.clobbers |= function.finish()?;
+        recorder.after(pass.name(), || text_of(&compiled.listing));
+    }
+    recorder.finished(&compiled.listing, Context { fixed_frame: compiled.frame.kind == Kind::Fixed, ..context })
 }

@@ -23,7 +23,10 @@ const FRAMES: &str = "__avrtakt_frames";
 
 pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOptions) -> Result<String, Error> {
     let mut module = llvm::parse(sources)?;
-    opt::run(&mut module, target, options, &mut |_, _| {})?;
+    crate::passes::prepare(&mut module, options)?;
+    let mut recorder = crate::inspect::Recorder::new(options, &module)?;
+    let print_after = recorder.wanted_passes();
+    opt::run(&mut module, target, options, &mut |pass, module| recorder.after(pass, || module.to_string()))?;
     if options.source_folder.is_some() {
         module.debug.cover_plain_ir(sources);
     }
@@ -62,8 +65,11 @@ pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOpti
             preserved,
             calls: calls.frequency(symbol),
             fixed_frame: false,
+            notes: None,
+            print_after: &print_after,
         };
-        let compiled = function::compile(source, context, may_be_fixed.contains(&symbol))?;
+        let mut compiled = function::compile(source, context, may_be_fixed.contains(&symbol))?;
+        function::finish(&mut compiled, context, options, &mut recorder)?;
 
         let names = Names { module, device: &target.device, function: symbol };
         let callees_end = calls

@@ -77,6 +77,9 @@ fn mnemonic(op: &Op) -> String {
             let space = if let Space::Flash(bank) = access.space { format!(".flash{bank}") } else { String::new() };
             format!("{name}{space}{}", if access.volatile { ".volatile" } else { "" })
         }
+        Op::ZeroExtend => "zext".into(),
+        Op::SignExtend => "sext".into(),
+        Op::Extract(0) => "trunc".into(),
         Op::Call(_) => "call".into(),
         Op::Asm(asm) => format!("asm({:?})", asm.template),
         _ => format!("{op:?}").to_lowercase(),
@@ -97,6 +100,18 @@ impl Display for Listing<'_> {
             self.terminator(f, block)?;
         }
         Ok(())
+    }
+}
+
+impl Function {
+    /// One instruction as the listing spells it, or a block's terminator for `None`.
+    pub(crate) fn describe(&self, module: &Module, block: Block, value: Option<Value>) -> String {
+        let listing = Listing(self, Some(module));
+        let line = fmt::from_fn(|f| match value {
+            Some(value) => listing.instruction(f, value),
+            None => listing.terminator(f, block),
+        });
+        line.to_string().trim().to_owned()
     }
 }
 

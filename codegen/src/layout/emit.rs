@@ -14,9 +14,11 @@ use crate::names::{Names, symbol_name, tables_hold_addresses};
 use crate::prices::{Cost, Prices};
 
 /// A function whose blocks are in order and whose branches reach.
+#[derive(Clone)]
 pub(crate) struct Listing {
     pub(crate) function: MachineFunction,
-    items: Vec<Item>,
+    pub(crate) order: Vec<Block>,
+    pub(super) items: Vec<Item>,
 }
 
 fn line(text: &mut String, instruction: impl std::fmt::Display) {
@@ -50,7 +52,15 @@ const JUMPS: [Opcode; 4] = [Opcode::Jmp, Opcode::Rjmp, Opcode::Eijmp, Opcode::Ij
 
 impl Listing {
     pub(crate) fn new(mut function: MachineFunction, names: Names<'_>, prices: &Prices) -> Result<Self, Error> {
-        let order = arrange(&mut function, prices);
+        let order = arrange(&mut function, prices, names.rules());
+        let mut listing = Self { function, order, items: Vec::new() };
+        listing.relax_again(names, prices)?;
+        Ok(listing)
+    }
+
+    /// Chooses the branches and jumps that end each block. After it, an edit needs [`Self::restore_comparisons`] first.
+    pub(crate) fn relax_again(&mut self, names: Names<'_>, prices: &Prices) -> Result<(), Error> {
+        let Self { function, order, .. } = self;
         let attributes =
             names.module.function(names.function).map(|function| function.attributes.clone()).unwrap_or_default();
         let mut items = Vec::new();
@@ -110,8 +120,9 @@ impl Listing {
             }
         }
         relax(&mut items, function.blocks.len(), prices.has(Opcode::Jmp));
-        let items = super::skips::compare_and_skip(items, &mut function, prices);
-        Ok(Self { function, items })
+        let may_skip = names.rules().allows(crate::rules::Rule::CompareAndSkip);
+        self.items = if may_skip { super::skips::compare_and_skip(items, function, prices) } else { items };
+        Ok(())
     }
 
     /// What the whole function is expected to cost the program.
@@ -187,6 +198,21 @@ impl Listing {
             }
         }
     }
+}
+
+/// One piece of code as the listing spells it, with `; ` between its lines.
+pub(crate) fn code_text(code: &Code, names: Names<'_>, prices: &Prices) -> String {
+    let mut text = String::new();
+    match code {
+        Code::FrameAccess { register, place, offset, stores: true } => {
+            return format!("store {place:?}+{offset}, r{register}");
+        }
+        Code::FrameAccess { register, place, offset, .. } => return format!("load r{register}, {place:?}+{offset}"),
+        Code::FrameAddress { pair, place, offset } => return format!("address r{pair}, {place:?}+{offset}"),
+        Code::Assembly { text: assembly, .. } => text.push_str(assembly),
+        _ => write_code(&mut text, code, names, prices),
+    }
+    text.lines().map(str::trim).collect::<Vec<_>>().join("; ")
 }
 
 fn write_code(text: &mut String, code: &Code, names: Names<'_>, prices: &Prices) {

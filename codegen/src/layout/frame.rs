@@ -101,7 +101,7 @@ pub(crate) fn build(
     }
     epilogue.reverse();
     let guarded = saved | if frame.kind == Kind::Stack { RegSet::pair(Y) } else { RegSet::NONE };
-    let may_wrap = !attributes.handler && !frame.dynamic_stack;
+    let may_wrap = context.rules.allows(crate::rules::Rule::ShrinkWrap) && !attributes.handler && !frame.dynamic_stack;
     super::wrap::surround(function, &prologue, &epilogue, may_wrap.then_some(guarded), prices);
     (written & abi.allocatable & !preserved) | RegSet::one(abi.scratch)
 }

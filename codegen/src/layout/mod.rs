@@ -7,10 +7,12 @@ pub(crate) mod frame;
 mod jumps;
 mod order;
 mod pairs;
+pub(crate) mod print;
 mod redundant;
 mod relax;
 mod skips;
 pub(crate) mod tails;
+pub(crate) mod timing;
 mod wrap;
 mod zero;
 
@@ -40,8 +42,17 @@ const PASSES: &[(&str, Pass)] = &[
     ("remove-redundant", redundant::remove),
 ];
 
-pub(crate) fn improve(function: &mut MachineFunction, context: Context<'_>) {
-    for (_, pass) in PASSES.iter().filter(|(name, _)| !context.rules.is_disabled(name)) {
+pub(crate) fn improve(
+    function: &mut MachineFunction,
+    context: Context<'_>,
+    after: &mut dyn FnMut(&str, &MachineFunction),
+) {
+    for (name, pass) in PASSES.iter().filter(|(name, _)| !context.rules.is_disabled(name)) {
         pass(function, context);
+        after(name, function);
     }
+}
+
+pub(crate) fn pass_names() -> impl Iterator<Item = &'static str> {
+    PASSES.iter().map(|pass| pass.0)
 }

@@ -6,6 +6,7 @@ use crate::entity::Table;
 use crate::machine::{Code, Condition, Exit, MachineBasicBlock, MachineFunction};
 use crate::mir::Block;
 use crate::prices::{Cost, Prices};
+use crate::rules::{Rule, Rules};
 
 /// The most instructions that are copied to save a jump.
 const MAX_COPIED: usize = 12;
@@ -22,7 +23,7 @@ pub(super) fn is_skippable(block: &MachineBasicBlock) -> bool {
 }
 
 /// The reachable blocks, the entry first. A jump to a short block may be replaced by a copy of it.
-pub(super) fn arrange(function: &mut MachineFunction, prices: &Prices) -> Vec<Block> {
+pub(super) fn arrange(function: &mut MachineFunction, prices: &Prices, rules: Rules) -> Vec<Block> {
     let cfg = function.cfg();
     let jump = prices.opcode(Opcode::Rjmp);
     let taking = Cost {
@@ -68,7 +69,9 @@ pub(super) fn arrange(function: &mut MachineFunction, prices: &Prices) -> Vec<Bl
     heads.sort_by_cached_key(|&head| chain(head).map(|block| cfg.rank(block)).min());
     let mut order: Vec<Block> = heads.into_iter().flat_map(chain).collect();
 
-    copy_short_targets(function, &order, prices);
+    if rules.allows(Rule::CopyJumpTargets) {
+        copy_short_targets(function, &order, prices);
+    }
     let cfg = function.cfg();
     order.retain(|&block| cfg.is_reachable(block));
     order

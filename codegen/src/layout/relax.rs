@@ -4,6 +4,7 @@ use crate::entity::Table;
 use crate::machine::Condition;
 use crate::mir::Block;
 
+#[derive(Clone)]
 pub(super) enum Item {
     Start(Block),
     /// A block's instructions, with their size in words.

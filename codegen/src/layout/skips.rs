@@ -40,3 +40,14 @@ pub(super) fn compare_and_skip(mut items: Vec<Item>, function: &mut MachineFunct
     items.retain(|item| !matches!(item, Item::Text(_, 0)));
     items
 }
+
+impl super::emit::Listing {
+    /// Turns each `cpse` back into the comparison that its block's branch reads.
+    pub(crate) fn restore_comparisons(&mut self) {
+        for last in self.function.blocks.values_mut().filter_map(|block| block.instrs.last_mut()) {
+            if let Some(Instruction { opcode: Opcode::Cpse, operands }) = last.plain() {
+                last.code = Instruction::new(Opcode::Cp, operands).into();
+            }
+        }
+    }
+}

@@ -8,6 +8,9 @@ use crate::machine::{Code, Exit, MachineBasicBlock, MachineFunction};
 use crate::mir::Block;
 
 pub(crate) fn merge(function: &mut MachineFunction, context: Context<'_>) {
+    if !context.rules.allows(crate::rules::Rule::MergeTails) {
+        return;
+    }
     let prices = context.prices;
     let is_rare = |block: &MachineBasicBlock| {
         let weight = prices.weight(block.frequency);

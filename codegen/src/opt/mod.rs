@@ -174,6 +174,10 @@ pub(crate) fn run(
     Ok(())
 }
 
+pub(crate) fn pass_names() -> impl Iterator<Item = &'static str> {
+    PASSES.iter().map(|pass| pass.0)
+}
+
 fn verify(module: &Module) -> Result<(), (Symbol, String)> {
     let mut functions = module.symbols.keys().filter_map(|symbol| Some((symbol, module.function(symbol)?)));
     functions.try_for_each(|(symbol, function)| function.verify().map_err(|fault| (symbol, fault)))

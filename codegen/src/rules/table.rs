@@ -57,6 +57,9 @@ rules! {
     LoadConstant "load-constant": "a load from constant data" => "its value";
   }
   Pass {
+    PointIndices "point-indices": "an index that moves irregularly" => "a pointer";
+    SettleConditions "settle-conditions": "a condition passed along an edge that tested it" => "a constant";
+    Unshare "unshare": "a displacement or comparison with several uses" => "one for each access or branch";
     Promote "promote": "a stack slot whose address stays private" => "a value";
     Inline "inline": "a call" => "the callee's body";
     ThreadJumps "thread-jumps": "a jump to a branch whose outcome it decides" => "a jump to that outcome";
@@ -109,6 +112,10 @@ rules! {
     MergePairs "merge-pairs": "mov, mov; subi, sbci" => "movw; adiw, sbiw";
     HoistEdgeCopies "hoist-edge-copies": "copies in one arm of a branch" => "the copies, then the branch";
     SkipEmptyBlocks "skip-empty-blocks": "a jump to a jump" => "one jump";
+    ShrinkWrap "shrink-wrap": "registers saved on entry" => "saved only on the paths that use them";
+    MergeTails "merge-tails": "blocks that end alike" => "jumps to one ending";
+    CopyJumpTargets "copy-jump-targets": "a jump to a short block" => "a copy of that block";
+    CompareAndSkip "compare-and-skip": "cp, then a branch over one instruction" => "cpse";
     CopyByAdd "copy-by-add": "mov d, s" => "clear d; add d, s";
     CopyByOr "copy-by-or": "mov d, s" => "clear d; or d, s";
     CopyThrough "copy-through": "mov d, s" => "mov t, s; mov d, t";

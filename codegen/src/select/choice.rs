@@ -4,7 +4,7 @@ use avrtakt_hw_models::Opcode;
 use smallvec::SmallVec;
 
 use super::{Bytes, Rule, Selector};
-use crate::ir::Location;
+use crate::ir::{Block, Location, Value};
 use crate::mir::dead::Needs;
 use crate::mir::{Byte, Instr, Op, VReg};
 use crate::prices::Cost;
@@ -15,13 +15,32 @@ pub(super) type Form<'f, 'a> = (Rule, &'f dyn Fn(&mut Selector<'a>) -> Option<By
 /// A decision between forms, for those who ask why the code is as it is.
 #[derive(Clone, Debug)]
 pub(crate) struct Choice {
-    pub(crate) location: Location,
     /// Each form that applied, with its price; the winner first.
     pub(crate) forms: Vec<(Rule, Cost)>,
 }
 
+/// What selection did, for those who ask.
+#[derive(Default)]
+pub(crate) struct Notes {
+    pub(crate) values: Vec<Noted>,
+    /// The price of all that has an effect within its block.
+    pub(super) total: Cost,
+}
+
+/// An IR instruction, and what was made of it.
+pub(crate) struct Noted {
+    pub(crate) block: Block,
+    pub(crate) frequency: f32,
+    /// `None` for the terminator.
+    pub(crate) value: Option<Value>,
+    pub(crate) location: Location,
+    pub(crate) price: Cost,
+    pub(crate) choices: Vec<Choice>,
+    pub(super) bytes: Bytes,
+}
+
 /// The share of copies that allocation fails to avoid or to merge into a `movw`.
-const COPY_SHARE: f32 = 0.75;
+pub(super) const COPY_SHARE: f32 = 0.75;
 /// The share of a loop's constants that find no register to stay in.
 const RELOADED_SHARE: f32 = 0.5;
 
@@ -34,11 +53,24 @@ impl<'a> Selector<'a> {
             priced.extend(self.trial(form).map(|cost| (index, cost)));
         }
         priced.sort_by(|a, b| self.weight.of(a.1).total_cmp(&self.weight.of(b.1)));
-        if self.trials == 0 && priced.len() > 1 {
+        if self.trials == 0 && priced.len() > 1 && self.context.notes.is_some() {
             let forms = priced.iter().map(|&(index, cost)| (forms[index].0, cost)).collect();
-            self.choices.push(Choice { location: self.location, forms });
+            self.choices.push(Choice { forms });
         }
         priced.first().and_then(|&(winner, _)| forms[winner].1(self)).expect("some form always applies")
+    }
+
+    /// Notes the instruction whose code begins at `start`, if anybody asks.
+    pub(super) fn note(&mut self, value: Option<Value>, start: usize) {
+        let Some(notes) = self.context.notes else { return };
+        let (mut notes, bytes) = (notes.borrow_mut(), value.map(|value| self.bytes[value].clone()).unwrap_or_default());
+        if value.is_none() {
+            notes.total += self.price_since(0, &[]);
+        }
+        let (block, location, price) = (self.block, self.location, self.price_since(start, &bytes));
+        let (frequency, choices) =
+            (self.out.blocks[super::machine_block(block)].frequency, std::mem::take(&mut self.choices));
+        notes.values.push(Noted { block, frequency, value, location, price, choices, bytes });
     }
 
     /// The price of a form, which leaves no trace.
@@ -100,6 +132,7 @@ impl<'a> Selector<'a> {
             Op::LoadBit(_) => prices.opcode(Opcode::Bld),
             Op::Const(_) => prices.opcode(Opcode::Ldi) * self.constant_share(),
             Op::Load(_) => prices.opcode(Opcode::LddZ) * instr.access_size() as f32,
+            Op::Store(_) => prices.opcode(Opcode::StdZ) * instr.access_size() as f32,
             _ => Cost::default(),
         };
         let loaded = (0..instr.uses.len()).filter(|&index| instr.needs_constant_register(index)).count();

@@ -7,6 +7,7 @@
 mod arithmetic;
 mod assembly;
 mod call;
+mod casts;
 mod choice;
 mod compare;
 mod control;
@@ -21,7 +22,8 @@ use avrtakt_hw_models::{Flags, Opcode, RegSet};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-pub(crate) use choice::Choice;
+pub(crate) use casts::extension_price;
+pub(crate) use choice::{Choice, Notes};
 
 use crate::Error;
 use crate::abi::Abi;
@@ -51,6 +53,10 @@ pub(crate) struct Context<'a> {
     pub(crate) calls: f32,
     /// Whether its frame has a fixed place in RAM.
     pub(crate) fixed_frame: bool,
+    /// Where to note each choice.
+    pub(crate) notes: Option<&'a std::cell::RefCell<Notes>>,
+    /// The passes after which the code is wanted as text.
+    pub(crate) print_after: &'a [String],
 }
 
 /// What the flags are known to say.
@@ -194,12 +200,15 @@ impl Selector<'_> {
             let start = self.code.len();
             let bytes = self.select_value(value)?;
             self.define(value, bytes);
+            self.note(Some(value), start);
             if self.is_foldable(value) && self.size(value) <= 8 {
                 self.tree_prices[value] = self.price_since(start, &self.bytes[value]) + self.inherited;
             }
         }
         self.location = self.function.blocks[block].location;
+        let start = self.code.len();
         self.terminate(frequencies)?;
+        self.note(None, start);
         self.out.blocks[machine_block(block)].instrs = std::mem::take(&mut self.code);
         Ok(())
     }

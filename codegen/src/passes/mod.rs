@@ -1,0 +1,59 @@
+//! Machine passes: changes to allocated code, after frames are built and blocks ordered, and before branches are
+//! relaxed. Add one to [`BuildOptions::passes`](crate::BuildOptions::passes).
+
+mod balance;
+mod function;
+mod secrets;
+
+use std::fmt::Debug;
+
+pub use balance::Balance;
+pub use function::{BlockId, Function, Instr, Way};
+
+use crate::ir::{Definition, Module};
+use crate::rules::Rules;
+use crate::suggest::nearest;
+use crate::{CompileOptions, Error};
+
+/// A pass over the machine code of each compiled function.
+pub trait MachinePass: Debug + Send + Sync {
+    /// What `print-after` knows it by.
+    fn name(&self) -> &str;
+
+    /// Reads and changes one function. Callees come before their callers. An error stops the build.
+    fn run(&self, function: &mut Function<'_>) -> Result<(), Error>;
+
+    /// The functions that the pass must see. Each has to exist, and is never inlined.
+    fn functions(&self) -> &[String] {
+        &[]
+    }
+
+    /// The rules for those functions, on top of the build's.
+    fn rules(&self) -> Rules {
+        Rules::default()
+    }
+}
+
+/// Keeps the optimiser from dissolving the functions that passes ask for.
+pub(crate) fn prepare(module: &mut Module, options: &CompileOptions) -> Result<(), Error> {
+    for pass in &options.passes {
+        for name in pass.functions() {
+            let symbol = function_named(module, name)?;
+            if let Definition::Function(function) = &mut module.symbols[symbol].definition {
+                (function.attributes.no_inline, function.attributes.always_inline) = (true, false);
+                function.rules.restrict(pass.rules());
+            }
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn function_named(module: &Module, name: &str) -> Result<crate::ir::Symbol, Error> {
+    let defined = || module.symbols.keys().filter(|&symbol| module.function(symbol).is_some());
+    defined().find(|&symbol| module.symbols[symbol].name == name).ok_or_else(|| {
+        let close = nearest(name, defined().map(|symbol| module.symbols[symbol].name.as_str()));
+        let otherwise = "clang may have inlined it, which `__attribute__((noinline))` prevents";
+        Error::new(format!("the IR defines no function `{name}`"))
+            .with_help(close.map_or(otherwise.to_owned(), |close| format!("did you mean `{close}`?")))
+    })
+}
