@@ -8,6 +8,7 @@ mod gnu;
 mod linking;
 mod lookup;
 mod peers;
+mod random_programs;
 mod run;
 mod runtime;
 mod support;

@@ -1,7 +1,10 @@
 //! Orders blocks so that the busiest edges need no jump.
 
+use std::collections::BinaryHeap;
+
 use avrtakt_hw_models::{Opcode, Outcome};
 
+use crate::Level;
 use crate::entity::Table;
 use crate::machine::{Code, Condition, Exit, MachineBasicBlock, MachineFunction};
 use crate::mir::Block;
@@ -65,9 +68,26 @@ pub(super) fn arrange(function: &mut MachineFunction, prices: &Prices, rules: Ru
         }
     }
     let chain = |head: Block| std::iter::successors(Some(head), |&block| following[block]);
-    let mut heads: Vec<Block> = cfg.order.iter().copied().filter(|&block| is_head[block]).collect();
-    heads.sort_by_cached_key(|&head| chain(head).map(|block| cfg.rank(block)).min());
-    let mut order: Vec<Block> = heads.into_iter().flat_map(chain).collect();
+    let mut head_of: Table<Block, Block> = function.blocks.keys().collect();
+    for &head in cfg.order.iter().filter(|&&block| is_head[block]) {
+        chain(head).for_each(|block| head_of[block] = head);
+    }
+    // Next comes the chain that the code so far reaches most often, so that busy branches stay short.
+    let mut reached = BinaryHeap::from([(0, 0, function.entry())]);
+    let mut order = Vec::new();
+    while let Some((_, _, head)) = reached.pop() {
+        for block in chain(head).take(if std::mem::take(&mut is_head[head]) { usize::MAX } else { 0 }) {
+            order.push(block);
+            let busyness =
+                |frequency: f32| if prices.level == Level::Size { 0 } else { (2.0 * frequency.log2()) as i32 };
+            reached.extend(
+                function
+                    .edges(block)
+                    .iter()
+                    .map(|&(next, frequency)| (busyness(frequency), order.len(), head_of[next])),
+            );
+        }
+    }
 
     if rules.allows(Rule::CopyJumpTargets) {
         copy_short_targets(function, &order, prices);
