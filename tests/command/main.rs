@@ -3,10 +3,13 @@
 mod bad_input;
 mod benchmarks;
 mod check;
+mod choices;
+mod cost;
 mod formats;
 mod gnu;
 mod linking;
 mod lookup;
+mod passes;
 mod peers;
 mod random_programs;
 mod run;

@@ -1,12 +1,13 @@
 //! The embedded runtime: assembly in `runtime/`, fitted to the target by constants.
 
-use avrtakt_hw_models::{Opcode, PcWidth};
+use avrtakt_hw_models::{Opcode, Outcome, PcWidth};
 
 use super::layout::Layout;
 use super::resolve::Program;
 use super::slot::Output;
 use crate::asm::assemble;
 use crate::elf::Object;
+use crate::prices::Prices;
 use crate::{Error, Level, Source, Target};
 
 /// Names that compilers declare to ask for a part of start-up. The linker adds each part by need instead.
@@ -26,15 +27,31 @@ fn part(text: &str, target: &Target, level: Level, more: &[(&str, i64)]) -> Resu
         ("FOR_SIZE", (level == Level::Size).into()),
         ("HAS_CALL", target.has(Opcode::Call).into()),
         ("HAS_JMP", target.has(Opcode::Jmp).into()),
-        ("HAS_MOVW", target.has(Opcode::Movw).into()),
         ("HAS_LPMX", target.has(Opcode::LpmZInc).into()),
         ("HAS_EIND", (device.pc_width() == PcWidth::Bits22).into()),
         ("HAS_SPH", (device.ram.end > 0x100 || device.reduced).into()),
         ("FLASH_WINDOW", flash_window.map_or(0, |mapped| mapped.window.start).into()),
         ("VECTOR_SIZE", device.vector_size.into()),
     ];
+    let choices = cheapest_forms(&Prices::new(target, level));
     let source = Source::new(NAME, [include_str!("runtime/macros.s"), text].concat());
-    assemble(&source, target, &[&constants, more].concat())
+    assemble(&source, target, &[&constants, &choices[..], more].concat())
+}
+
+/// Which form each macro takes, by the costs.
+fn cheapest_forms(prices: &Prices) -> [(&'static str, i64); 3] {
+    let (weight, pairs) = (prices.weight(1.0), || (20..32).step_by(2));
+    let by_add = weight.of((prices.opcode(Opcode::Sub) + prices.opcode(Opcode::Add)) * 2.0);
+    let (mut movw_mask, mut add_mask) = (0, 0);
+    for (bit, (from, to)) in pairs().flat_map(|from| pairs().map(move |to| (from, to))).enumerate() {
+        let by_mov = weight.of(prices.mov(from, to) + prices.mov(from + 1, to + 1));
+        movw_mask |= i64::from(weight.of(prices.movw(from, to)) <= by_mov.min(by_add)) << bit;
+        add_mask |= i64::from(by_add < by_mov && from != to) << bit;
+    }
+    let by_skip = prices.opcode(Opcode::Cpse) + prices.opcode(Opcode::Rjmp);
+    let by_branch = prices.opcode(Opcode::Cp) + prices.outcome(Opcode::Brbc, Outcome::Taken);
+    let skips = weight.of(by_skip) <= weight.of(by_branch);
+    [("COPY_BY_MOVW", movw_mask), ("COPY_BY_ADD", add_mask), ("LOOP_BY_CPSE", skips.into())]
 }
 
 /// The vector table, and the code from reset to `main`.

@@ -41,9 +41,9 @@ pub(crate) fn extension_price(function: &Function, extension: Value, context: Co
         let mut excerpt = Excerpt::new(function);
         let operand = excerpt.operand(source);
         let result = if extends { excerpt.copy(extension) } else { excerpt.operand(extension) };
-        if !extends || is_shared {
-            excerpt.keep(operand);
-        }
+        // Both excerpts store as much, and compute the operand.
+        let nothing = excerpt.append(Op::Undef, function.width(source), &[]);
+        excerpt.keep(if extends && !is_shared { nothing } else { operand });
         let results: Vec<Value> = users.iter().map(|&user| excerpt.copy(user)).collect();
         results.into_iter().chain(users.is_empty().then_some(result)).for_each(|result| excerpt.keep(result));
         if extends {

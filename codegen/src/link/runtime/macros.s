@@ -38,12 +38,29 @@
 	ldi \low + 1, hi8(\value)
 .endm
 
+; It may change the flags. The masks have a bit for each source and destination among the six pairs from r20 up.
 .macro copy_pair to, from
-	.if HAS_MOVW
+	.if (COPY_BY_MOVW >> ((\from - 20) * 3 + (\to - 20) / 2)) & 1
 	movw \to, \from
+	.elseif (COPY_BY_ADD >> ((\from - 20) * 3 + (\to - 20) / 2)) & 1
+	sub \to, \to
+	add \to, \from
+	sub \to + 1, \to + 1
+	add \to + 1, \from + 1
 	.else
 	mov \to, \from
 	mov \to + 1, \from + 1
+	.endif
+.endm
+
+; Goes back to a label unless __tmp_reg__ equals a register. Carry stays clear if it does.
+.macro repeat_unless register, label
+	.if LOOP_BY_CPSE
+	cpse __tmp_reg__, \register
+	rjmp \label
+	.else
+	cp __tmp_reg__, \register
+	brne \label
 	.endif
 .endm
 

@@ -47,8 +47,7 @@
 
 .macro copy_string
 1:	copy_upwards
-	cpse __tmp_reg__, __zero_reg__
-	rjmp 1b
+	repeat_unless __zero_reg__, 1b
 .endm
 
 ; Returns the address of the byte before the one at `pointer`.
@@ -118,8 +117,7 @@
 	copy_pair 30, 24
 1:	count_down 2f
 	ld __tmp_reg__, Z+
-	cpse __tmp_reg__, r22
-	rjmp 1b
+	repeat_unless r22, 1b
 	return_before 30
 2:	return_zero
 	end memchr
@@ -127,8 +125,7 @@
 	library_function strlen
 	copy_pair 30, 24
 1:	ld __tmp_reg__, Z+
-	cpse __tmp_reg__, __zero_reg__
-	rjmp 1b
+	repeat_unless __zero_reg__, 1b
 	sub r30, r24
 	sbc r31, r25
 	return_before 30
@@ -139,8 +136,7 @@
 1:	ld __tmp_reg__, Z+
 	cp __tmp_reg__, r22
 	breq 2f
-	cpse __tmp_reg__, __zero_reg__
-	rjmp 1b
+	repeat_unless __zero_reg__, 1b
 	return_zero
 2:	return_before 30
 	end strchr
@@ -150,8 +146,7 @@
 	copy_pair 26, 24
 1:	compare_bytes
 	brne 2f
-	cpse __tmp_reg__, __zero_reg__
-	rjmp 1b
+	repeat_unless __zero_reg__, 1b
 2:	sbc r25, r25
 	ret
 	end strcmp
@@ -162,8 +157,7 @@
 1:	count_down 3f
 	compare_bytes
 	brne 2f
-	cpse __tmp_reg__, __zero_reg__
-	rjmp 1b
+	repeat_unless __zero_reg__, 1b
 2:	sbc r25, r25
 	ret
 3:	return_zero
