@@ -68,6 +68,8 @@ pub struct BuildOptions {
     /// Machine passes, which run in this order.
     pub passes: Vec<std::sync::Arc<dyn crate::passes::MachinePass>>,
     pub(crate) record: Option<crate::inspect::SharedRecord>,
+    /// What an earlier run measured.
+    pub profile: Option<std::sync::Arc<crate::profile::Profile>>,
 }
 
 impl Default for BuildOptions {
@@ -79,6 +81,7 @@ impl Default for BuildOptions {
             passes: Vec::new(),
             record: None,
             source_folder: None,
+            profile: None,
         }
     }
 }
@@ -124,6 +127,7 @@ impl<'a> Parts<'a> {
             source_folder: options.source_folder.clone(),
             passes: options.passes.clone(),
             record: options.record.clone(),
+            profile: options.profile.clone(),
             foreign_symbols: foreign.cloned(),
         };
         let name = match &self.modules[..] {
@@ -184,7 +188,7 @@ pub fn build_assembly(inputs: &[Input], target: &Target, options: &BuildOptions)
     };
     let compiled =
         compiled.ok_or_else(|| Error::new("assembly is made from IR, C or C++, and no input is one of those"))?;
-    Ok(compiled.text().to_owned())
+    Ok(crate::profile::origins::strip(compiled.text()).to_owned())
 }
 
 /// Makes a relocatable ELF object of IR modules, or of one assembly text. Every public symbol stays public.

@@ -22,6 +22,7 @@ mod opt;
 mod options;
 pub mod passes;
 mod prices;
+pub mod profile;
 mod regalloc;
 pub mod rules;
 mod select;

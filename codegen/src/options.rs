@@ -26,6 +26,8 @@ pub struct CompileOptions {
     /// Machine passes, which run in this order.
     pub passes: Vec<std::sync::Arc<dyn crate::passes::MachinePass>>,
     pub(crate) record: Option<crate::inspect::SharedRecord>,
+    /// What an earlier run measured.
+    pub profile: Option<std::sync::Arc<crate::profile::Profile>>,
     /// The symbols that the program's other inputs and libraries may refer to or define, where the output is linked at
     /// once. All others but `main` and the interrupt handlers become private. `None` keeps every public symbol, for an
     /// object file.

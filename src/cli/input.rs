@@ -110,7 +110,7 @@ pub struct Project<'a> {
     files: Vec<InputFile>,
     options: &'a SharedOptions,
     pub target: Target,
-    core: Core,
+    pub core: Core,
 }
 
 impl<'a> Project<'a> {
@@ -138,6 +138,9 @@ impl<'a> Project<'a> {
         let libc = AvrLibc::find();
         let converted: Vec<_> = self.files.par_iter().map(|file| self.convert(file, libc.as_ref())).collect();
         let mut inputs = converted.into_iter().collect::<Result<Vec<_>>>()?;
+        if let Some(profile) = &self.options.profile {
+            crate::feedback::profile::warn_if_stale(profile, &inputs)?;
+        }
         let system_folders = libc.map(|libc| libc.library_folders(&self.target.device)).unwrap_or_default();
         let find = |name: &str| {
             let folders = self.options.library_folders.iter().chain(&system_folders);

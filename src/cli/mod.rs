@@ -1,6 +1,7 @@
 //! The command line. Each command is a module with its `Args` and a `run`.
 
 mod build;
+mod calibrate;
 mod check;
 mod cost;
 mod input;
@@ -11,6 +12,7 @@ mod output;
 mod rules;
 mod run;
 mod steering;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -30,6 +32,8 @@ enum Command {
     Run(run::Args),
     Check(check::Args),
     Cost(cost::Args),
+    Calibrate(calibrate::Args),
+    Tune(tune::Args),
     Isa(isa::Args),
     Rules(rules::Args),
     Model(model::Args),
@@ -43,6 +47,8 @@ impl Cli {
             Command::Run(args) => run::run(args),
             Command::Check(args) => check::run(args),
             Command::Cost(args) => cost::run(args),
+            Command::Calibrate(args) => calibrate::run(args),
+            Command::Tune(args) => tune::run(args),
             Command::Isa(args) => isa::run(args),
             Command::Rules(args) => rules::run(args),
             Command::Model(args) => model::run(args),

@@ -2,8 +2,10 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
+use avrtakt_codegen::profile::Profile;
 use avrtakt_codegen::{BuildOptions, Level};
 
 use super::input::Project;
@@ -38,6 +40,9 @@ pub struct SharedOptions {
     /// The timing that the compiler believes [default: the core]
     #[arg(long, value_name = "NAME|FILE")]
     pub costs: Option<String>,
+    /// Compile by a profile from `run --profile-out` or `tune`
+    #[arg(long, value_name = "FILE", value_parser = read_profile)]
+    pub profile: Option<Arc<Profile>>,
     /// What to optimise for
     #[arg(short = 'O', value_name = "LEVEL", default_value = "2", overrides_with = "level")]
     level: Optimisation,
@@ -83,9 +88,14 @@ enum Optimisation {
     Size,
 }
 
+fn read_profile(path: &str) -> Result<Arc<Profile>> {
+    Ok(Arc::new(Profile::from_json(&avrtakt_codegen::Source::new(path, std::fs::read_to_string(path)?))?))
+}
+
 impl SharedOptions {
     pub fn build_options(&self) -> BuildOptions {
         let mut options = BuildOptions::default();
+        options.profile = self.profile.clone();
         options.startup = !self.no_startup;
         self.steering.apply(&mut options);
         options.source_folder =

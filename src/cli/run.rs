@@ -1,12 +1,15 @@
 //! `avrtakt run`
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use avrtakt_sim::{Engine, Machine, Stop};
 
 use super::options::ProgramArgs;
+use super::output::write_atomically;
+use crate::feedback::profile;
 use crate::report::run::RunReport;
 
 /// Serial output is passed on at least this often, in cycles: every few hundredths of a second on the host.
@@ -21,6 +24,9 @@ pub struct Args {
     /// Also give the executions and cycles of each block
     #[arg(long)]
     blocks: bool,
+    /// Write the counts and cycles of blocks and edges, for `build --profile`
+    #[arg(long, value_name = "FILE")]
+    profile_out: Option<PathBuf>,
     /// Stop after this many cycles
     #[arg(long, value_name = "N")]
     max_cycles: Option<u64>,
@@ -52,9 +58,16 @@ pub fn run(args: Args) -> Result<ExitCode> {
         #[cfg(feature = "jit")]
         EngineName::Jit => Engine::Jit,
     });
+    if args.profile_out.is_some() {
+        // A program that can have no profile is refused before it runs.
+        profile::record(&program, &machine.profile())?;
+    }
     let json = args.program.options.json;
     let serial: &mut dyn Write = if json { &mut io::stderr() } else { &mut io::stdout() };
     let stop = run_to_stop(&mut machine, args.max_cycles.unwrap_or(u64::MAX), serial)?;
+    if let Some(path) = &args.profile_out {
+        write_atomically(path, profile::record(&program, &machine.profile())?.to_json().as_bytes())?;
+    }
 
     let report = RunReport::new(&program, &machine, &stop, blocks.as_ref());
     if json { report.print_json() } else { report.print_text() }?;

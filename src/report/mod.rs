@@ -1,10 +1,13 @@
 //! What the commands print: tables, JSON and errors.
 
+pub mod calibrate;
 pub mod check;
 pub mod cost;
 pub mod isa;
 pub mod model;
+pub mod progress;
 pub mod run;
+pub mod tune;
 
 use std::io::{self, IsTerminal, Write};
 

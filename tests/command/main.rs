@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod benchmarks;
+mod calibrate;
 mod check;
 mod choices;
 mod cost;
@@ -15,3 +16,4 @@ mod random_programs;
 mod run;
 mod runtime;
 mod support;
+mod tune;

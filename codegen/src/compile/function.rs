@@ -61,6 +61,7 @@ fn to_machine_ssa(source: &ir::Function, context: Context<'_>) -> Result<mir::Fu
     mir::dead::run(&mut function);
     mir::io_bits::run(&mut function, &context.prices.target.device);
     mir::constants::run(&mut function);
+    source.attributes.variant.shake(&mut function);
     Ok(function)
 }
 

@@ -15,6 +15,7 @@ use crate::layout::frame::Kind;
 use crate::names::{Names, symbol_name};
 use crate::opt::calls::CallGraph;
 use crate::prices::Prices;
+use crate::profile::origins::Origins;
 use crate::select::Context;
 use crate::{CompileOptions, Error, Source, Target, llvm, opt};
 
@@ -23,6 +24,10 @@ const FRAMES: &str = "__avrtakt_frames";
 
 pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOptions) -> Result<String, Error> {
     let mut module = llvm::parse(sources)?;
+    let mut origins = Origins::of(&module);
+    if let Some(profile) = &options.profile {
+        crate::profile::apply(profile, &mut module);
+    }
     crate::passes::prepare(&mut module, options)?;
     let mut recorder = crate::inspect::Recorder::new(options, &module)?;
     let print_after = recorder.wanted_passes();
@@ -92,6 +97,7 @@ pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOpti
         for label in source.blocks.values().filter_map(|block| block.label).filter(|label| !placed.contains(label)) {
             let _ = writeln!(text, "{}:", symbol_name(module, label));
         }
+        origins.add(&module.symbols[symbol].name, source, &compiled.listing.function);
         data::close(&mut text, module, symbol);
         compiled.listing.write_address_tables(&mut text, names);
         if reentry::is_final(module, symbol) && !source.attributes.naked {
@@ -106,6 +112,7 @@ pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOpti
         );
     }
     crate::dwarf::write(&mut text, module, options.source_folder.as_deref().unwrap_or_default());
+    origins.write(&mut text);
     Ok(text)
 }
 

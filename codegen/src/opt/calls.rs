@@ -150,11 +150,16 @@ impl CallGraph {
                 node.frequency += 1.0;
             }
             node.frequency = (node.frequency * if node.recursive { RECURSION } else { 1.0 }).min(MAX_FREQUENCY);
+            if node.escapes || node.recursive || function.attributes.handler {
+                node.frequency = function.attributes.measured_calls.unwrap_or(node.frequency);
+            }
             settled[symbol] = true;
+            let own = node.frequency;
+            node.frequency *= function.attributes.variant.warmth();
             if node.callees.is_empty() {
                 continue;
             }
-            let (own, frequencies) = (node.frequency, Frequencies::of(function, &function.cfg()));
+            let frequencies = Frequencies::of(function, &function.cfg());
             for (block, data) in function.blocks.iter() {
                 let callees = data.insts.iter().filter_map(|&value| direct_callee(function, &function.insts[value]));
                 for callee in callees.filter(|&callee| !settled[callee]) {

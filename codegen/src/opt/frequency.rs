@@ -104,7 +104,9 @@ fn chances(function: &Function, cfg: &Cfg<Block>) -> Table<Block, Chances> {
     };
     let normalised = |block: Block| {
         let given = &function.blocks[block].weights;
-        let weights = if given.iter().sum::<f32>() > 0.0 { given[..].into() } else { guess(block) };
+        // Trips that are proved beat a profile's, which may be those of an unrolled loop.
+        let weights =
+            if given.iter().sum::<f32>() > 0.0 && trips[block].is_none() { given[..].into() } else { guess(block) };
         let total: f32 = weights.iter().sum();
         weights.iter().map(|weight| weight / total).collect()
     };

@@ -1,0 +1,218 @@
+//! Measures a core's costs from outside, by timing small pieces of code on it.
+
+pub mod firmware;
+pub mod probes;
+pub mod runner;
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, ensure};
+use avrtakt_codegen::{self as codegen, BuildOptions, Executable, Input, Source, Target};
+use avrtakt_hw_models::{Access, Core, Device, Form, Memory, Opcode, Outcome, PcWidth};
+use serde::Serialize;
+
+use probes::{Bench, Probe, Subject};
+
+/// A probe and the cycles of its body; `None` if the core faulted on it.
+pub type Timing = (Probe, Option<i64>);
+
+pub struct Calibration {
+    pub core: Core,
+    /// The forms whose cycles are the expected core's.
+    pub assumed: Vec<Form>,
+    /// Measurements that the core file does not account for.
+    pub warnings: Vec<String>,
+}
+
+/// A figure that is not what was expected. `None` stands for a form that is lacking.
+#[derive(Serialize)]
+pub struct Difference {
+    pub name: String,
+    pub expected: Option<i64>,
+    pub measured: Option<i64>,
+}
+
+/// Assembles a whole image, with any instruction that the device has.
+fn assemble(text: &str, device: &Device) -> Result<Executable> {
+    let mut permissive = Core::empty("calibration");
+    Form::all().for_each(|form| permissive.set_cycles(form, 1));
+    let mut options = BuildOptions::default();
+    options.startup = false;
+    let input = Input::Assembly(Source::new("the calibration code", text));
+    Ok(codegen::build(&[input], &Target::new(device.clone(), permissive), &options)?)
+}
+
+/// The end of every image.
+const STOP: &str = "ldi r24, 0\n.global __stop_program\n__stop_program:\nrjmp __stop_program\n";
+
+impl Calibration {
+    /// Works out the core that gives these timings. What they leave open is taken from `expected`.
+    pub fn new(name: &str, timings: &[Timing], bench: Bench<'_>, expected: &Core) -> Result<Self> {
+        for (probe, cycles) in timings.iter().filter(|(probe, _)| !matches!(probe.subject, Subject::Sequence(_))) {
+            let (cycles, most) = (cycles.unwrap_or(1), Core::MAX_CYCLES.into());
+            ensure!(
+                (1..=most).contains(&cycles),
+                "`{}` measures {cycles} cycles, and a core file holds 1 to {most}; is the count in cycles of the core?",
+                one_line(&probe.body)
+            );
+        }
+        let mut core = expected.clone();
+        core.name = name.to_owned();
+        core.description = format!("Measured on {} by `avrtakt calibrate`.", bench.device.name);
+        let mut this = Self { core, assumed: Vec::new(), warnings: Vec::new() };
+        let forms: BTreeMap<Form, Option<i64>> = (timings.iter())
+            .filter_map(
+                |(probe, cycles)| if let Subject::Form(form) = probe.subject { Some((form, *cycles)) } else { None },
+            )
+            .collect();
+        this.set_forms(&forms);
+        this.set_waits(timings, &forms);
+        let copies = [Opcode::Mov, Opcode::Movw].map(|opcode| this.set_copies(timings, opcode));
+        let is_measured = |form: &Form| forms.contains_key(form) || copies.contains(&Some(*form));
+        this.assumed = Form::all().filter(|form| !is_measured(form) && this.core.cycles(*form).is_some()).collect();
+        this.add_up(timings);
+        Ok(this)
+    }
+
+    fn set_forms(&mut self, forms: &BTreeMap<Form, Option<i64>>) {
+        // Only the sum of a form and SRAM's wait can be measured. The expected wait stays if every form has room for it.
+        for access in [Access::Load, Access::Store] {
+            let all = forms.iter().filter(|(form, _)| Access::of(form.opcode()) == Some(access));
+            let least = all.filter_map(|(_, cycles)| *cycles).min().unwrap_or(1);
+            self.core.set_wait(Memory::Sram, access, self.core.wait(Memory::Sram, access).min(least as i32 - 1));
+        }
+        for (&form, &cycles) in forms {
+            let others = match Access::of(form.opcode()) {
+                Some(access) => self.core.wait(Memory::Sram, access).into(),
+                None if form.outcome() == Outcome::AfterDes => forms[&plain(Opcode::Des)].unwrap_or(0),
+                None => 0,
+            };
+            if let Some(cycles) = cycles {
+                self.core.set_cycles(form, (cycles - others).max(1) as u32);
+            }
+        }
+        for (form, _) in forms.iter().filter(|(form, cycles)| cycles.is_none() && form.outcome() != Outcome::SkipTwo) {
+            form.opcode().forms().for_each(|form| self.core.remove(form));
+        }
+    }
+
+    fn set_waits(&mut self, timings: &[Timing], forms: &BTreeMap<Form, Option<i64>>) {
+        for (memory, access) in waits().filter(|&(memory, _)| memory != Memory::Sram) {
+            let reaching = timings.iter().filter_map(|(probe, cycles)| match probe.subject {
+                Subject::Reaching(form, reached) if reached == memory && Access::of(form.opcode()) == Some(access) => {
+                    forms[&form]?;
+                    Some((form, i64::from(self.core.cycles(form)?), (*cycles)?))
+                }
+                _ => None,
+            });
+            let reaching: Vec<_> = reaching.collect();
+            // No access takes under a cycle, which hides a part of a negative wait from the faster forms.
+            let Some(wait) = reaching.iter().map(|(_, own, cycles)| cycles - own).min() else { continue };
+            self.core.set_wait(memory, access, wait as i32);
+            for (form, own, cycles) in reaching.into_iter().filter(|(_, own, cycles)| (own + wait).max(1) != *cycles) {
+                let (name, written) = (memory_name(memory), (own + wait).max(1));
+                self.warnings
+                    .push(format!("`{form}` takes {cycles} cycles to reach {name}, and the file gives it {written}"));
+            }
+        }
+    }
+
+    /// The form, if it was measured.
+    fn set_copies(&mut self, timings: &[Timing], wanted: Opcode) -> Option<Form> {
+        let copies = timings.iter().filter_map(|(probe, cycles)| match probe.subject {
+            Subject::Copy { opcode, from, to } if opcode == wanted => Some((from, to, *cycles)),
+            _ => None,
+        });
+        let mut tally: BTreeMap<Option<i64>, usize> = BTreeMap::new();
+        copies.clone().for_each(|(.., cycles)| *tally.entry(cycles).or_default() += 1);
+        match tally.iter().max_by_key(|(_, times)| **times)? {
+            (Some(usual), _) if !tally.contains_key(&None) => self.core.set_cycles(plain(wanted), *usual as u32),
+            _ => self.core.remove(plain(wanted)),
+        }
+        let set = if wanted == Opcode::Mov { Core::set_mov } else { Core::set_movw };
+        copies.for_each(|(from, to, cycles)| set(&mut self.core, from, to, cycles.unwrap_or(1) as u32));
+        Some(plain(wanted))
+    }
+
+    fn add_up(&mut self, timings: &[Timing]) {
+        for (probe, cycles) in timings {
+            let (Subject::Sequence(parts), Some(cycles)) = (&probe.subject, *cycles) else { continue };
+            let sum: Option<i64> = parts.iter().map(|&part| timings[part].1).sum();
+            if let Some(sum) = sum.filter(|&sum| sum != cycles) {
+                let code = one_line(&probe.body);
+                self.warnings
+                    .push(format!("a sequence does not add up: `{code}` takes {cycles} cycles, and its parts {sum}"));
+            }
+        }
+    }
+
+    /// The core file, with a comment on each figure that was not measured.
+    pub fn to_toml(&self) -> String {
+        let mut section = "";
+        let text = self.core.to_toml();
+        let lines = text.lines().map(|line| {
+            section = if line.starts_with('[') { line } else { section };
+            let key = line.split_once(" = ").map(|(key, _)| key.trim_matches('"'));
+            let is_assumed = match section {
+                "[cycles]" => key.and_then(Form::from_name).is_some_and(|form| self.assumed.contains(&form)),
+                "[interrupt]" => key.is_some(),
+                _ => false,
+            };
+            format!("{line}{}\n", if is_assumed { "  # assumed" } else { "" })
+        });
+        lines.collect()
+    }
+
+    /// Every form, copy and wait that differs from `expected`.
+    pub fn differences(&self, expected: &Core, device: &Device) -> Vec<Difference> {
+        let mut found = Vec::new();
+        let mut compare = |name: String, read: &dyn Fn(&Core) -> Option<i64>| {
+            let (expected, measured) = (read(expected), read(&self.core));
+            found.extend((expected != measured).then_some(Difference { name, expected, measured }));
+        };
+        for form in Form::all() {
+            let both_have = expected.cycles(form).and(self.core.cycles(form)).is_some();
+            let registers = device.first_register()..32;
+            let (price, registers): (fn(&Core, u8, u8) -> u32, _) = match form.opcode() {
+                Opcode::Mov if both_have => (Core::mov, registers.step_by(1)),
+                Opcode::Movw if both_have => (Core::movw, registers.step_by(2)),
+                _ => {
+                    compare(form.to_string(), &|core| core.cycles(form).map(i64::from));
+                    continue;
+                }
+            };
+            for (from, to) in registers.clone().flat_map(|from| registers.clone().map(move |to| (from, to))) {
+                compare(format!("{form} r{to}, r{from}"), &|core| Some(price(core, from, to).into()));
+            }
+        }
+        for (memory, access) in waits() {
+            let name = format!(
+                "wait of a {} to {}",
+                if access == Access::Load { "load" } else { "store" },
+                memory_name(memory)
+            );
+            compare(name, &|core| Some(core.wait(memory, access).into()));
+        }
+        found
+    }
+}
+
+fn plain(opcode: Opcode) -> Form {
+    opcode.form(Outcome::Next, PcWidth::Bits16)
+}
+
+fn waits() -> impl Iterator<Item = (Memory, Access)> {
+    Memory::ALL.into_iter().flat_map(|memory| [(memory, Access::Load), (memory, Access::Store)])
+}
+
+fn memory_name(memory: Memory) -> &'static str {
+    match memory {
+        Memory::Io => "I/O",
+        Memory::Sram => "SRAM",
+        Memory::Flash => "mapped flash",
+    }
+}
+
+fn one_line(code: &str) -> String {
+    code.trim_end().replace('\n', "; ")
+}

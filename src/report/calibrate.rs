@@ -1,0 +1,72 @@
+//! What `calibrate` found.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use avrtakt_hw_models::{Core, Device};
+use serde::Serialize;
+
+use super::{printable, table};
+use crate::feedback::calibrate::{Calibration, Difference};
+
+#[derive(Serialize)]
+pub struct CalibrationReport<'a> {
+    output: String,
+    mcu: &'a str,
+    expected: &'a str,
+    differences: Vec<Difference>,
+    assumed: Vec<&'static str>,
+    warnings: &'a [String],
+}
+
+impl<'a> CalibrationReport<'a> {
+    pub fn new(output: &Path, calibration: &'a Calibration, expected: &'a Core, device: &'a Device) -> Self {
+        Self {
+            output: output.display().to_string(),
+            mcu: &device.name,
+            expected: &expected.name,
+            differences: calibration.differences(expected, device),
+            assumed: calibration.assumed.iter().map(|form| form.name()).collect(),
+            warnings: &calibration.warnings,
+        }
+    }
+
+    pub fn print_json(&self) -> Result<()> {
+        super::print_json(self)
+    }
+
+    pub fn print_text(&self) -> Result<()> {
+        let (mut out, expected) = (io::stdout(), printable(self.expected));
+        match &self.differences[..] {
+            [] => writeln!(out, "Nothing differs from {expected}.")?,
+            differences => writeln!(out, "These differ from {expected}:\n{}\n", differences_table(differences))?,
+        }
+        writeln!(out, "Assumed, as in {expected}: {}; the entry to interrupts.", self.assumed.join("; "))?;
+        writeln!(out, "Wrote {}.", printable(&self.output))?;
+        self.warnings.iter().try_for_each(|warning| writeln!(io::stderr(), "warning: {warning}"))?;
+        Ok(())
+    }
+}
+
+/// Copies that differ in the same way share a row, since there are over a thousand.
+pub fn differences_table(differences: &[Difference]) -> String {
+    let key = |difference: &Difference| {
+        let is_copy = difference.name.starts_with("mov") && difference.name.contains(',');
+        let name = if is_copy { difference.name.split(' ').next().unwrap_or_default() } else { &difference.name };
+        (name.to_owned(), difference.expected, difference.measured)
+    };
+    let mut groups: Vec<(&Difference, usize)> = Vec::new();
+    for difference in differences {
+        match groups.iter_mut().find(|(first, _)| key(first) == key(difference)) {
+            Some((_, others)) => *others += 1,
+            None => groups.push((difference, 0)),
+        }
+    }
+    let cycles = |cycles: Option<i64>| cycles.map_or("lacking".to_owned(), |cycles| cycles.to_string());
+    let rows = groups.into_iter().map(|(first, others)| {
+        let name = if others == 0 { first.name.clone() } else { format!("{} and {others} more", first.name) };
+        vec![name, cycles(first.expected), cycles(first.measured)]
+    });
+    table(&["form", ">expected", ">measured"], rows)
+}
