@@ -4,6 +4,8 @@ mod cli;
 mod debugger;
 mod debuginfo;
 mod feedback;
+mod gdb;
+mod profile;
 mod program;
 mod report;
 mod toolchain;

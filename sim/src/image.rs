@@ -149,6 +149,14 @@ impl Image {
         &self.flash
     }
 
+    /// Writes flash from a byte address on. A change drops the symbols, which may no longer be true.
+    pub fn write_flash(&mut self, address: u32, bytes: &[u8]) {
+        if !self.flash.get(address as usize..).is_some_and(|rest| rest.starts_with(bytes)) {
+            self.symbols.clear();
+            self.place(address.into(), bytes);
+        }
+    }
+
     /// The symbol of the code with this name.
     pub fn symbol(&self, name: &str) -> Option<&Symbol> {
         self.symbols.iter().find(|symbol| symbol.name == name)

@@ -9,6 +9,7 @@ mod isa;
 mod model;
 mod options;
 mod output;
+mod profiling;
 mod rules;
 mod run;
 mod steering;

@@ -9,7 +9,9 @@ use avrtakt_sim::{Engine, Machine, Stop};
 
 use super::options::ProgramArgs;
 use super::output::write_atomically;
+use super::profiling::ProfilingArgs;
 use crate::feedback::profile;
+use crate::profile::Observer;
 use crate::report::run::RunReport;
 
 /// Serial output is passed on at least this often, in cycles: every few hundredths of a second on the host.
@@ -33,8 +35,13 @@ pub struct Args {
     /// How to execute; the results are the same
     #[arg(long, default_value = "auto")]
     engine: EngineName,
+    /// Wait at reset for avr-gdb on this port of 127.0.0.1; 0 picks a free one
+    #[arg(long, value_name = "PORT", conflicts_with_all = ["blocks", "max_cycles", "json", "profile_out", "profiling"])]
+    gdb: Option<u16>,
     #[command(flatten)]
     program: ProgramArgs,
+    #[command(flatten)]
+    profiling: ProfilingArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -48,35 +55,61 @@ enum EngineName {
     Jit,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(mut args: Args) -> Result<ExitCode> {
+    args.program.options.debug_info |= args.gdb.is_some() || args.profiling.shows_source();
     let program = args.program.load()?;
-    let blocks = args.blocks.then(|| program.block_map()).transpose()?;
-    let mut machine = program.machine()?;
-    machine.set_engine(match args.engine {
+    let engine = match args.engine {
         EngineName::Auto => Engine::Auto,
         EngineName::Interp => Engine::Interpreter,
         #[cfg(feature = "jit")]
         EngineName::Jit => Engine::Jit,
-    });
+    };
+    if let Some(port) = args.gdb {
+        return Ok(crate::gdb::serve(&program, engine, port)?.into());
+    }
+    let mut machine = program.machine()?;
+    machine.set_engine(engine);
     if args.profile_out.is_some() {
         // A program that can have no profile is refused before it runs.
         profile::record(&program, &machine.profile())?;
     }
+    let profiling = &args.profiling;
+    let map = (args.blocks || profiling.is_wanted()).then(|| program.block_map()).transpose()?;
+    let places = map.as_ref().filter(|_| profiling.is_wanted()).map(|map| profiling.places(&program, map, &machine));
+    let places = places.transpose()?;
+    let mut observer = places.as_ref().map(|places| profiling.observer(places, &mut machine)).transpose()?;
+
     let json = args.program.options.json;
     let serial: &mut dyn Write = if json { &mut io::stderr() } else { &mut io::stdout() };
-    let stop = run_to_stop(&mut machine, args.max_cycles.unwrap_or(u64::MAX), serial)?;
+    let stop = run_to_stop(&mut machine, observer.as_mut(), args.max_cycles.unwrap_or(u64::MAX), serial)?;
     if let Some(path) = &args.profile_out {
         write_atomically(path, profile::record(&program, &machine.profile())?.to_json().as_bytes())?;
     }
 
-    let report = RunReport::new(&program, &machine, &stop, blocks.as_ref());
+    let measured = observer.map(|observer| observer.finish(&machine)).transpose()?;
+    let mut report = RunReport::new(&program, &machine, &stop, map.as_ref().filter(|_| args.blocks));
+    if let Some(measured) = &measured {
+        report.add_profile(measured, profiling.report(measured));
+    }
     if json { report.print_json() } else { report.print_text() }?;
+    if let Some((measured, map)) = measured.as_ref().zip(map.as_ref()) {
+        profiling.write_files(&program, map, measured)?;
+    }
     Ok(stop.exit_status().into())
 }
 
-fn run_to_stop(machine: &mut Machine, limit: u64, serial: &mut dyn Write) -> io::Result<Stop> {
+fn run_to_stop(
+    machine: &mut Machine,
+    mut observer: Option<&mut Observer<'_>>,
+    limit: u64,
+    serial: &mut dyn Write,
+) -> io::Result<Stop> {
     loop {
-        let stop = machine.run(limit.min(machine.cycles().saturating_add(SLICE)));
+        let until = limit.min(machine.cycles().saturating_add(SLICE));
+        let stop = match &mut observer {
+            Some(observer) => observer.run(machine, until)?,
+            None => machine.run(until),
+        };
         serial.write_all(&machine.take_serial())?;
         serial.flush()?;
         if stop != Stop::Limit || machine.cycles() >= limit {

@@ -102,6 +102,10 @@ impl Session {
                     ensure!(exists, "there is no memory at {address:#06x}");
                 }
             }
+            Edit::Eeprom(first, bytes) => {
+                let size = machine.device().eeprom.size;
+                ensure!(*first as usize + bytes.len() <= size as usize, "the EEPROM has {size} bytes");
+            }
             Edit::Sp(_) | Edit::Sreg(_) => {}
         }
         self.timeline.edit(edit);

@@ -31,6 +31,8 @@ pub enum Edit {
     Sreg(u8),
     /// Bytes from a data address on.
     Data(u16, Vec<u8>),
+    /// Bytes from an offset in the EEPROM on.
+    Eeprom(u32, Vec<u8>),
 }
 
 impl Edit {
@@ -40,6 +42,9 @@ impl Edit {
             Self::Pc(address) => machine.set_pc(address),
             Self::Sp(value) => machine.set_sp(value),
             Self::Sreg(value) => machine.set_sreg(value),
+            Self::Eeprom(first, ref bytes) => {
+                (first..).zip(bytes).for_each(|(offset, &byte)| machine.poke_eeprom(offset, byte));
+            }
             Self::Data(first, ref bytes) => {
                 (first..=u16::MAX).zip(bytes).for_each(|(address, &byte)| _ = machine.poke(address, byte));
             }

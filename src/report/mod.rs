@@ -5,6 +5,7 @@ pub mod check;
 pub mod cost;
 pub mod isa;
 pub mod model;
+pub mod profile;
 pub mod progress;
 pub mod run;
 pub mod tune;

@@ -7,7 +7,10 @@ use avrtakt_codegen::blocks::BlockMap;
 use avrtakt_sim::{Machine, Profile, Stop};
 use serde::Serialize;
 
+use super::profile::ProfileReport;
 use super::{printable, table};
+use crate::debuginfo::demangle;
+use crate::profile::Measured;
 use crate::program::Program;
 
 #[derive(Serialize)]
@@ -28,6 +31,8 @@ pub struct RunReport<'a> {
     warnings: Vec<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     blocks: Option<Vec<BlockReport<'a>>>,
+    #[serde(flatten)]
+    profile: ProfileReport,
     #[serde(skip)]
     headline: String,
 }
@@ -49,12 +54,15 @@ struct BlockReport<'a> {
     /// The times that it was left by a branch, skip, jump, call or return.
     taken: u64,
     cycles: u64,
+    /// With its callees', where the calls were followed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    total_cycles: Option<u64>,
 }
 
 impl<'a> RunReport<'a> {
     pub fn new(program: &'a Program, machine: &'a Machine, stop: &'a Stop, map: Option<&'a BlockMap>) -> Self {
         let profile = machine.profile();
-        let function = program.image.function_at(machine.pc()).map(|symbol| format!(" in {}", symbol.name));
+        let function = program.image.function_at(machine.pc()).map(|symbol| format!(" in {}", demangle(&symbol.name)));
         let place = format!("at {:#06x}{}", machine.pc(), function.unwrap_or_default());
         let headline = match stop {
             Stop::Exit(status) => format!("exit with status {status}"),
@@ -82,7 +90,15 @@ impl<'a> RunReport<'a> {
             }),
             warnings: machine.warnings().collect(),
             blocks: map.map(|map| blocks(program, map, &profile)),
+            profile: ProfileReport::default(),
             headline,
+        }
+    }
+
+    pub fn add_profile(&mut self, measured: &Measured<'_>, profile: ProfileReport) {
+        self.profile = profile;
+        for block in self.blocks.iter_mut().flatten() {
+            block.total_cycles = Some(measured.spent(block.start..block.end).total);
         }
     }
 
@@ -93,6 +109,7 @@ impl<'a> RunReport<'a> {
     pub fn print_text(&self) -> Result<()> {
         let mut lines: Vec<String> = self.warnings.iter().map(|warning| format!("warning: {warning}")).collect();
         lines.extend(self.blocks.as_deref().map(|blocks| self.block_table(blocks) + "\n"));
+        lines.extend(self.profile.tables(self.cycles));
         let mut figures = vec![
             ("stop", self.headline.clone()),
             ("device", format!("{} with core {}", self.device, self.core)),
@@ -111,11 +128,18 @@ impl<'a> RunReport<'a> {
     fn block_table(&self, blocks: &[BlockReport<'_>]) -> String {
         let rows = blocks.iter().filter(|block| block.count > 0 || block.cycles > 0).map(|block| {
             let share = format!("{:.1}%", 100.0 * block.cycles as f64 / self.cycles.max(1) as f64);
-            let names = [block.function.to_owned(), block.name.to_owned(), format!("{:#06x}", block.start)];
+            let names = [demangle(block.function), block.name.to_owned(), format!("{:#06x}", block.start)];
             let figures = [block.count, block.taken, block.cycles].map(|figure| figure.to_string());
-            names.into_iter().chain(figures).chain([share]).collect()
+            names
+                .into_iter()
+                .chain(figures)
+                .chain([share])
+                .chain(block.total_cycles.map(|total| total.to_string()))
+                .collect()
         });
-        table(&["function", "block", "address", ">count", ">taken", ">cycles", ">share"], rows)
+        let mut headers = vec!["function", "block", "address", ">count", ">taken", ">cycles", ">share"];
+        headers.extend(blocks.first().and_then(|block| block.total_cycles).map(|_| ">total"));
+        table(&headers, rows)
     }
 }
 
@@ -123,7 +147,16 @@ impl<'a> RunReport<'a> {
 fn blocks<'a>(program: &'a Program, map: &'a BlockMap, profile: &Profile) -> Vec<BlockReport<'a>> {
     let measure = |function, name, start, end| {
         let counts = profile.range(start..end);
-        BlockReport { function, name, start, end, count: counts.count, taken: counts.taken, cycles: counts.cycles }
+        BlockReport {
+            function,
+            name,
+            start,
+            end,
+            count: counts.count,
+            taken: counts.taken,
+            cycles: counts.cycles,
+            total_cycles: None,
+        }
     };
     let mut blocks: Vec<_> = map.blocks.iter().map(|it| measure(&it.function, &it.name, it.start, it.end)).collect();
     blocks.sort_by_key(|block| block.start);

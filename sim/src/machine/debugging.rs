@@ -148,6 +148,21 @@ impl Machine {
         Interpreter::with(&mut self.chip, &self.code, |cpu| CpuRegister::Sreg.write(cpu, Word(value.into())));
     }
 
+    /// The byte at an offset in the EEPROM; `None` past its end.
+    pub fn peek_eeprom(&self, offset: u32) -> Option<u8> {
+        let stored = *self.eeprom.get(offset as usize)?;
+        self.device().eeprom.mapped_at.map_or(Some(stored), |start| self.peek((start + offset) as u16))
+    }
+
+    /// Writes a byte of the EEPROM, taking no time. An offset past its end is passed over.
+    pub fn poke_eeprom(&mut self, offset: u32, value: u8) {
+        let Some(stored) = self.eeprom.get_mut(offset as usize) else { return };
+        *stored = value;
+        if let Some(start) = self.code.device.eeprom.mapped_at {
+            self.chip.cpu.data[(start + offset) as usize] = value;
+        }
+    }
+
     /// Writes a byte of the data space, taking no time. A peripheral acts on it as on a store by the program.
     /// Returns whether there is memory at the address.
     pub fn poke(&mut self, address: u16, value: u8) -> bool {

@@ -1,0 +1,111 @@
+//! The options of `avrtakt run` that ask where the cycles went.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use avrtakt_codegen::Error;
+use avrtakt_codegen::blocks::BlockMap;
+use avrtakt_sim::Machine;
+
+use super::output::write_atomically;
+use crate::debuginfo::DebugInfo;
+use crate::profile::{Measured, Observer, Places, Tracer, coverage, flame, listing};
+use crate::program::Program;
+use crate::report::printable;
+use crate::report::profile::ProfileReport;
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+#[group(id = "profiling")]
+pub struct ProfilingArgs {
+    /// Give the calls of each function, and its cycles with and without its callees'
+    #[arg(long, help_heading = "Profiling")]
+    functions: bool,
+    /// Give the same for each source line
+    #[arg(long, help_heading = "Profiling")]
+    lines: bool,
+    /// Write the code that ran, with its source and the cycles of each instruction
+    #[arg(long, value_name = "FILE", help_heading = "Profiling")]
+    annotate: Option<PathBuf>,
+    /// Write a flame graph: SVG, or folded stacks if FILE ends in .folded
+    #[arg(long, value_name = "FILE", help_heading = "Profiling")]
+    flamegraph: Option<PathBuf>,
+    /// Write the coverage of lines, functions and branches, for lcov and genhtml
+    #[arg(long, value_name = "FILE", help_heading = "Profiling")]
+    lcov: Option<PathBuf>,
+    /// Write each instruction as it runs, with its cycle and the registers that it changed
+    #[arg(long, value_name = "FILE", help_heading = "Profiling")]
+    trace: Option<PathBuf>,
+}
+
+fn is_standard_output(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    if is_standard_output(path) { Ok(io::stdout().write_all(bytes)?) } else { write_atomically(path, bytes) }
+}
+
+impl ProfilingArgs {
+    pub fn shows_source(&self) -> bool {
+        self.lines || self.annotate.is_some() || self.lcov.is_some()
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        self.shows_source() || self.functions || self.flamegraph.is_some() || self.trace.is_some()
+    }
+
+    /// Names the program's code. Refuses before the run if lines are asked for and it has none.
+    pub fn places(&self, program: &Program, map: &BlockMap, machine: &Machine) -> Result<Places> {
+        let info = DebugInfo::of(program);
+        if let Some(warning) = info.warning.as_ref().filter(|_| self.shows_source()) {
+            writeln!(io::stderr(), "warning: {}", printable(warning))?;
+        }
+        if (self.lines || self.lcov.is_some()) && info.lines.rows().is_empty() {
+            let help = "give an ELF file built with -g; avr-gcc may need -gdwarf-2";
+            return Err(Error::in_file(&program.name, "it has no table of source lines").with_help(help).into());
+        }
+        Ok(Places::new(info, map, machine))
+    }
+
+    pub fn observer<'a>(&self, places: &'a Places, machine: &mut Machine) -> Result<Observer<'a>> {
+        let open = |path: &PathBuf| {
+            let tracer = match is_standard_output(path) {
+                true => Tracer::new(io::stdout(), machine),
+                false => File::create(path).and_then(|file| Tracer::new(file, machine)),
+            };
+            tracer.with_context(|| format!("cannot write {}", path.display()))
+        };
+        let tracer = self.trace.as_ref().map(open).transpose()?;
+        Ok(Observer::new(places, machine, tracer))
+    }
+
+    pub fn report(&self, measured: &Measured<'_>) -> ProfileReport {
+        let mut report = ProfileReport::default();
+        if self.functions {
+            report.add_functions(measured);
+        }
+        if self.lines {
+            report.add_lines(measured);
+        }
+        report
+    }
+
+    pub fn write_files(&self, program: &Program, map: &BlockMap, measured: &Measured<'_>) -> Result<()> {
+        if let Some(path) = &self.annotate {
+            write(path, listing::annotate(measured, map).as_bytes())?;
+        }
+        if let Some(path) = &self.lcov {
+            write(path, coverage::lcov(measured).as_bytes())?;
+        }
+        match &self.flamegraph {
+            Some(path) if path.extension().is_some_and(|it| it == "folded") => {
+                write(path, flame::folded(measured).as_bytes())
+            }
+            Some(path) => write(path, &flame::svg(measured, &program.name)?),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! `run --gdb`, driven by avr-gdb and by bare packets.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, ChildStderr, Stdio};
+
+use crate::support::{Folder, sample};
+
+struct Server {
+    process: Child,
+    address: String,
+    /// Kept open, since the server writes to it to the end.
+    _log: BufReader<ChildStderr>,
+}
+
+impl Server {
+    fn start(folder: &Folder, input: &str) -> Self {
+        let mut command = folder.command(&format!("avrtakt run {input} --gdb 0"), &[]);
+        let mut process = command.stderr(Stdio::piped()).spawn().unwrap();
+        let (mut log, mut line) = (BufReader::new(process.stderr.take().unwrap()), String::new());
+        log.read_line(&mut line).unwrap();
+        let address = line.split_whitespace().last().unwrap().to_owned();
+        assert!(address.starts_with("127.0.0.1:"), "{line}");
+        Self { process, address, _log: log }
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+}
+
+struct Client(BufReader<TcpStream>);
+
+impl Client {
+    fn send(&mut self, packet: &str) {
+        let sum = packet.bytes().fold(0, u8::wrapping_add);
+        self.0.get_mut().write_all(format!("${packet}#{sum:02x}").as_bytes()).unwrap();
+    }
+
+    /// The next packet, with its runs of one character spelt out.
+    fn receive(&mut self) -> String {
+        let mut packet = Vec::new();
+        self.0.skip_until(b'$').unwrap();
+        self.0.read_until(b'#', &mut packet).unwrap();
+        self.0.read_exact(&mut [0; 2]).unwrap();
+        let (mut text, mut bytes) = (String::new(), packet[..packet.len() - 1].iter());
+        while let Some(&byte) = bytes.next() {
+            match byte {
+                b'*' => text += &text[text.len() - 1..].repeat(usize::from(bytes.next().unwrap() - 29)),
+                _ => text.push(byte.into()),
+            }
+        }
+        text
+    }
+
+    fn ask(&mut self, packet: &str) -> String {
+        self.send(packet);
+        self.receive()
+    }
+}
+
+#[test]
+fn packets_reach_every_memory_and_ctrl_c_stops_a_run() {
+    let folder = Folder::new();
+    folder.write("a.s", "ldi r24, 7\n1: inc r25\nsts 0x100, r24\nrjmp 1b\n.section .eeprom,\"aw\"\n.byte 0x5a\n");
+    let mut server = Server::start(&folder, "a.s --no-startup");
+    let mut gdb = Client(BufReader::new(TcpStream::connect(&server.address).unwrap()));
+    assert_eq!([gdb.ask("m0,2"), gdb.ask("m810000,2"), gdb.ask("p21")], ["87e0", "5aff", "ff08"]);
+    assert_eq!([gdb.ask("M810001,1:11"), gdb.ask("m810000,2")], ["OK", "5a11"]);
+    for outside in ["m8000,1", "m800900,1", "m810400,1", "M8000,1:00", "M8103ff,2:0000", "P22=01000000", "Z0,8000,2"] {
+        assert!(gdb.ask(outside).starts_with('E'), "{outside}");
+    }
+
+    assert_eq!(gdb.ask("Z2,800100,1"), "OK");
+    assert!(gdb.ask("c").contains("watch:800100"));
+    assert_eq!([gdb.ask("m800100,1"), gdb.ask("p22"), gdb.ask("z2,800100,1")], ["07", "08000000", "OK"]);
+    gdb.ask("bs");
+    assert_eq!([gdb.ask("m800100,1"), gdb.ask("p22")], ["00", "04000000"]);
+    assert!(gdb.ask("bc").contains("replaylog:begin"));
+
+    gdb.send("c");
+    gdb.0.get_mut().write_all(b"\x03").unwrap();
+    assert_eq!(gdb.receive(), "S02");
+
+    // `ldi r24, 9; rjmp .-2`
+    assert_eq!([gdb.ask("M0,4:89e0ffcf"), gdb.ask("p22"), gdb.ask("c")], ["OK", "00000000", "W09"]);
+    assert_eq!(server.process.wait().unwrap().code(), Some(9));
+}
+
+#[test]
+fn a_port_in_use_is_refused() {
+    let folder = Folder::new();
+    folder.write("a.s", ".global main\nmain: ret\n");
+    let server = Server::start(&folder, "a.s");
+    let port = server.address.rsplit(':').next().unwrap();
+    folder.refuses(&format!("avrtakt run a.s --gdb {port}"), &["cannot listen on port", port]);
+}
+
+/// Runs each command in avr-gdb on `a.elf`, and holds that it says what stands beside it.
+fn converse(folder: &Folder, served: &str, script: &[(&str, &str)]) {
+    let server = Server::start(folder, served);
+    let commands: String = script.iter().map(|(command, _)| format!("echo @@\n{command}\n")).collect();
+    folder.write("script", format!("target remote {}\n{commands}", server.address));
+    let said = folder.output(0, "sh -c", &["avr-gdb -nx -batch -x script a.elf 2>&1"]);
+    let answers: Vec<&str> = said.split("@@").skip(1).collect();
+    assert_eq!(answers.len(), script.len(), "{said}");
+    for ((command, expected), answer) in script.iter().zip(answers) {
+        assert!(answer.contains(expected), "`{command}` did not say {expected:?} in:\n{said}");
+    }
+}
+
+#[test]
+#[ignore = "needs gcc-avr, avr-libc and gdb-avr"]
+fn gdb_breaks_watches_and_steps_backwards_on_an_avr_gcc_build() {
+    let folder = Folder::with_libc();
+    folder.output(0, "avr-gcc -mmcu=atmega328p -Og -gdwarf-2 -o a.elf", &[&sample("tally.c")]);
+    let script = [
+        ("break tally.c:22", "line 22"),
+        ("continue", "Breakpoint 1, add_twice (amount=1"),
+        ("print total", "= 1\n"),
+        ("print state.history", "= {-1, 2, 3}"),
+        ("backtrace", "in main ()"),
+        ("delete", ""),
+        ("watch total", "Hardware watchpoint 2"),
+        ("continue", "Old value = 1\nNew value = 2\n"),
+        ("continue", "Old value = 2\nNew value = 4\n"),
+        ("reverse-continue", "Old value = 4\nNew value = 2\n"),
+        ("delete", ""),
+        ("reverse-finish", "21\t    add(amount);"),
+        ("next", "22\t    add(amount);"),
+        ("print total", "= 4\n"),
+        ("reverse-next", "21\t    add(amount);"),
+        ("print total", "= 2\n"),
+        ("reverse-continue", "No more reverse-execution history"),
+        ("stepi", ""),
+        ("monitor cycles", "3\n"),
+        ("break 30", ""),
+        ("continue", "30\t    if (total != 20)"),
+        ("set var total = 5", ""),
+        ("continue", "exited with code 01"),
+    ];
+    converse(&folder, "a.elf", &script);
+
+    folder.write("other.s", ".global main\nmain: rjmp main\n");
+    let script = [("load", "Transfer rate"), ("tbreak 30", ""), ("continue", ""), ("print total", "= 20\n")];
+    converse(&folder, "other.s", &[&script[..], &[("continue", "exited normally")]].concat());
+}
+
+#[test]
+#[ignore = "needs clang and gdb-avr"]
+fn gdb_breaks_and_steps_on_our_build() {
+    let folder = Folder::new();
+    folder.write("tally.c", std::fs::read(sample("tally.c")).unwrap()).run("avrtakt build -g tally.c -o a.elf");
+    let script = [
+        ("break tally.c:21", "line 21"),
+        ("continue", "Breakpoint 1, add_twice ()"),
+        ("step", "17\t    total += amount;"),
+        ("backtrace", "in main ()"),
+        ("finish", "22\t    add(amount);"),
+        ("next", "23\t    state.history"),
+        ("print total", "= 2\n"),
+        ("reverse-next", "22\t    add(amount);"),
+        ("print total", "= 1\n"),
+        ("delete", ""),
+        ("continue", "exited normally"),
+    ];
+    converse(&folder, "tally.c", &script);
+}
