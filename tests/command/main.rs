@@ -18,5 +18,6 @@ mod profile;
 mod random_programs;
 mod run;
 mod runtime;
+mod small_cases;
 mod support;
 mod tune;

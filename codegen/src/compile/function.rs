@@ -41,19 +41,21 @@ pub(super) fn compile(source: &ir::Function, context: Context<'_>, may_be_fixed:
         return Ok(frameless);
     }
 
-    let mut candidates = Vec::new();
-    let slacks: &[usize] =
-        if context.prices.level == Level::Plain || context.prices.target.device.reduced { &[0] } else { &[0, SLACK] };
     let fixed = (may_be_fixed && !needs_stack)
         .then(|| to_machine_ssa(source, Context { fixed_frame: true, ..context }))
         .transpose()?;
-    for &slack in slacks {
-        candidates.extend(attempt(&on_stack, Kind::Stack, slack)?);
-        if let Some(fixed) = &fixed {
-            candidates.extend(attempt(fixed, Kind::Fixed, slack)?);
-        }
+    let cheaper =
+        |best: Compiled, other: Option<Compiled>| other.filter(|other| other.price < best.price).unwrap_or(best);
+    let mut best = attempt(&on_stack, Kind::Stack, 0)?.expect("a stack frame always serves");
+    if let Some(fixed) = &fixed {
+        best = cheaper(best, attempt(fixed, Kind::Fixed, 0)?);
     }
-    Ok(candidates.into_iter().min_by(|a, b| a.price.total_cmp(&b.price)).expect("a stack frame always serves"))
+    if best.frame.has_spills() && context.prices.level != Level::Plain && !context.prices.target.device.reduced {
+        let kind = best.frame.kind;
+        best =
+            cheaper(best, attempt(fixed.as_ref().filter(|_| kind == Kind::Fixed).unwrap_or(&on_stack), kind, SLACK)?);
+    }
+    Ok(best)
 }
 
 fn to_machine_ssa(source: &ir::Function, context: Context<'_>) -> Result<mir::Function, Error> {
@@ -79,7 +81,6 @@ fn attempt(
     source: &ir::Function,
     function: &mir::Function,
     context: Context<'_>,
-
     kind: Kind,
     slack: usize,
 ) -> Result<Option<Compiled>, Error> {

@@ -2,25 +2,24 @@
 
 mod function;
 mod reentry;
-
-use std::fmt::Write;
+mod text;
 
 use avrtakt_hw_models::RegSet;
 use rustc_hash::FxHashMap;
 
+use self::text::Finished;
 use crate::abi::Abi;
-use crate::ir::{Module, Op, Symbol};
-use crate::layout::data;
+use crate::ir::{self, Definition, Linkage, Module, Op, Symbol, SymbolData};
+use crate::layout::emit::Listing;
 use crate::layout::frame::Kind;
-use crate::names::{Names, symbol_name};
+use crate::layout::outline::outline;
+use crate::names::Names;
 use crate::opt::calls::CallGraph;
 use crate::prices::Prices;
 use crate::profile::origins::Origins;
+use crate::rules::Rule;
 use crate::select::Context;
-use crate::{CompileOptions, Error, Source, Target, llvm, opt};
-
-/// The RAM that all fixed frames share.
-const FRAMES: &str = "__avrtakt_frames";
+use crate::{CompileOptions, Error, Level, Source, Target, llvm, opt};
 
 pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOptions) -> Result<String, Error> {
     let mut module = llvm::parse(sources)?;
@@ -35,22 +34,17 @@ pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOpti
     if options.source_folder.is_some() {
         module.debug.cover_plain_ir(sources);
     }
-    let module = &module;
+    let mut program = module;
+    let module = &program;
 
     let (prices, calls) = (Prices::new(target, options.level), CallGraph::of(module));
     let abi = Abi::new(&target.device, reserved_registers(module));
     let may_be_fixed = reentry::never_reentered(module, &calls, target, options);
-    let mut text = format!(
-        "__tmp_reg__ = {}\n__zero_reg__ = {}\n__SREG__ = 0x3f\n__SP_H__ = 0x3e\n__SP_L__ = 0x3d\n",
-        abi.scratch, abi.zero
-    );
-    crate::dwarf::write_files(&mut text, module);
-    crate::asm::marks::verbatim(&mut text, &module.assembly);
 
     // Callees come first, so that a call knows what it overwrites and a fixed frame can start where theirs end.
     let mut clobbers = FxHashMap::default();
     let mut frame_ends: FxHashMap<Symbol, u32> = FxHashMap::default();
-    let mut frames_size = 0;
+    let (mut functions, mut frames_size) = (Vec::new(), 0);
     for &symbol in calls.bottom_up() {
         let Some(source) = module.function(symbol) else { continue };
         let is_root = options.foreign_symbols.is_some() && reentry::is_called_only_at_start(module, &calls, symbol);
@@ -76,44 +70,57 @@ pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOpti
         let mut compiled = function::compile(source, context, may_be_fixed.contains(&symbol))?;
         function::finish(&mut compiled, context, options, &mut recorder)?;
 
-        let names = Names { module, device: &target.device, function: symbol };
         let callees_end = calls
             .callees(symbol)
             .iter()
             .map(|callee| frame_ends.get(callee).copied().unwrap_or(frames_size))
             .max()
             .unwrap_or(0);
-        let fixed_size = if compiled.frame.kind == Kind::Fixed { compiled.frame.size } else { 0 };
+        let is_fixed = compiled.frame.kind == Kind::Fixed;
+        let fixed_size = if is_fixed { compiled.frame.size } else { 0 };
         frame_ends.insert(symbol, callees_end + fixed_size);
         frames_size = frames_size.max(callees_end + fixed_size);
 
-        data::open_function(&mut text, module, symbol);
-        for (slot, offset) in compiled.frame.offsets.iter().filter(|_| compiled.frame.kind == Kind::Fixed) {
-            let _ = writeln!(text, "\t.set {}, {FRAMES}+{}", names.slot(slot), callees_end + offset);
-        }
-        compiled.listing.write(&mut text, names, &prices);
-        // A label's address may be taken although nothing can jump to it.
-        let placed: Vec<Symbol> = compiled.listing.function.blocks.values().filter_map(|block| block.label).collect();
-        for label in source.blocks.values().filter_map(|block| block.label).filter(|label| !placed.contains(label)) {
-            let _ = writeln!(text, "{}:", symbol_name(module, label));
-        }
         origins.add(&module.symbols[symbol].name, source, &compiled.listing.function);
-        data::close(&mut text, module, symbol);
-        compiled.listing.write_address_tables(&mut text, names);
         if reentry::is_final(module, symbol) && !source.attributes.naked {
             clobbers.insert(symbol, compiled.clobbers);
         }
+        functions.push(Finished {
+            symbol,
+            listing: compiled.listing,
+            frame: is_fixed.then_some(compiled.frame),
+            frame_start: callees_end,
+        });
     }
-    data::write(&mut text, module);
-    if text.contains(FRAMES) {
-        let _ = writeln!(
-            text,
-            "\n\t.section .noinit,\"aw\",@nobits\n\t.type {FRAMES},@object\n{FRAMES}:\n\t.zero {frames_size}\n\t.size {FRAMES},{frames_size}"
-        );
+    // A machine pass has had the last word on the code that it saw.
+    if options.level == Level::Size && options.passes.is_empty() {
+        share_repeated_code(&mut program, &mut functions, &prices)?;
     }
-    crate::dwarf::write(&mut text, module, options.source_folder.as_deref().unwrap_or_default());
+    let mut text = text::write(&program, &functions, frames_size, &prices, options);
     origins.write(&mut text);
     Ok(text)
+}
+
+fn share_repeated_code(module: &mut Module, functions: &mut Vec<Finished>, prices: &Prices) -> Result<(), Error> {
+    let may_share = |finished: &&mut Finished| {
+        let is_plain = |source: &ir::Function| {
+            source.rules.allows(Rule::Outline) && !source.attributes.naked && !source.attributes.handler
+        };
+        module.symbols[finished.symbol].section.is_none() && module.function(finished.symbol).is_some_and(is_plain)
+    };
+    let sharing: Vec<&mut Finished> = functions.iter_mut().filter(may_share).collect();
+    let new_symbol = || {
+        let name = format!("__avrtakt_shared{}", module.symbols.len());
+        let (linkage, definition) = (Linkage::Internal, Definition::Undefined);
+        module.symbols.push(SymbolData { name, linkage, is_code: true, section: None, keep: false, definition })
+    };
+    for (symbol, routine) in
+        outline(sharing.into_iter().map(|finished| &mut finished.listing.function), prices, new_symbol)
+    {
+        let listing = Listing::new(routine, Names { module, device: &prices.target.device, function: symbol }, prices)?;
+        functions.push(Finished { symbol, listing, frame: None, frame_start: 0 });
+    }
+    Ok(())
 }
 
 /// The registers that hold global variables.

@@ -12,6 +12,7 @@ use crate::machine::liveness::{Liveness, State};
 use crate::machine::{Code, Exit, MachineBasicBlock, MachineFunction, MachineInstr};
 use crate::mir::{self, Address, Base, Place};
 use crate::prices::Weight;
+use crate::rules::Rule;
 use crate::sequences::{
     INTERRUPT_FLAG, MAX_DISPLACEMENT, add_to_pair, direct_access, read_stack_pointer, real, release_stack,
     write_stack_pointer,
@@ -32,6 +33,7 @@ pub(crate) struct Frame {
     /// Each slot's offset, and last that of the spills.
     pub(crate) offsets: Table<Slot, u32>,
     pub(crate) size: u32,
+    spill_bytes: u32,
     dynamic_stack: bool,
 }
 
@@ -44,7 +46,11 @@ impl Frame {
             offsets[slot] = size;
             size = size.saturating_add(function.slots[slot]);
         }
-        Self { kind, offsets, size, dynamic_stack: function.dynamic_stack }
+        Self { kind, offsets, size, spill_bytes, dynamic_stack: function.dynamic_stack }
+    }
+
+    pub(crate) fn has_spills(&self) -> bool {
+        self.spill_bytes > 0
     }
 
     fn slot_of(&self, place: Place) -> Slot {
@@ -101,7 +107,7 @@ pub(crate) fn build(
     }
     epilogue.reverse();
     let guarded = saved | if frame.kind == Kind::Stack { RegSet::pair(Y) } else { RegSet::NONE };
-    let may_wrap = context.rules.allows(crate::rules::Rule::ShrinkWrap) && !attributes.handler && !frame.dynamic_stack;
+    let may_wrap = !attributes.handler && !frame.dynamic_stack && context.rules.allows(Rule::ShrinkWrap);
     super::wrap::surround(function, &prologue, &epilogue, may_wrap.then_some(guarded), prices);
     (written & abi.allocatable & !preserved) | RegSet::one(abi.scratch)
 }

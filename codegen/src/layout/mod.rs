@@ -6,6 +6,7 @@ mod encodings;
 pub(crate) mod frame;
 mod jumps;
 mod order;
+pub(crate) mod outline;
 mod pairs;
 pub(crate) mod print;
 mod redundant;

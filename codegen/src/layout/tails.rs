@@ -6,9 +6,10 @@ use rustc_hash::FxHashMap;
 use super::Context;
 use crate::machine::{Code, Exit, MachineBasicBlock, MachineFunction};
 use crate::mir::Block;
+use crate::rules::Rule;
 
 pub(crate) fn merge(function: &mut MachineFunction, context: Context<'_>) {
-    if !context.rules.allows(crate::rules::Rule::MergeTails) {
+    if !context.rules.allows(Rule::MergeTails) {
         return;
     }
     let prices = context.prices;

@@ -105,6 +105,7 @@ rules! {
     MultiplyByShifts "multiply-by-shifts": "mul(x, constant)" => "sums and differences of shl(x, n)";
     MultiplyByColumns "multiply-by-columns": "mul(x, y)" => "partial products from the lowest up";
     MultiplyAccumulate "multiply-accumulate": "add(z, mul(x, y))" => "each partial product added to z";
+    MultiplyBySums "multiply-by-sums": "add(z, mul(x, 3))" => "add(add(add(z, x), x), x)";
     TestByOr "test-by-or": "eq(x, 0)" => "eq(or of x's bytes, 0)";
   }
   Machine {
@@ -116,6 +117,7 @@ rules! {
     MergeTails "merge-tails": "blocks that end alike" => "jumps to one ending";
     CopyJumpTargets "copy-jump-targets": "a jump to a short block" => "a copy of that block";
     CompareAndSkip "compare-and-skip": "cp, then a branch over one instruction" => "cpse";
+    Outline "outline": "a run of instructions that recurs, at -Os" => "a call of one copy";
     CopyByAdd "copy-by-add": "mov d, s" => "clear d; add d, s";
     CopyByOr "copy-by-or": "mov d, s" => "clear d; or d, s";
     CopyThrough "copy-through": "mov d, s" => "mov t, s; mov d, t";

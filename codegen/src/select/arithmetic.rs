@@ -42,6 +42,9 @@ impl Selector<'_> {
             }),
             (Rule::MultiplyAccumulate, &|s| s.accumulate(left, right, count, false)),
             (Rule::MultiplyAccumulate, &|s| s.accumulate(right, left, count, false)),
+            (Rule::MultiplyBySums, &|s| {
+                s.add_repeatedly(left, right, count).or_else(|| s.add_repeatedly(right, left, count))
+            }),
         ])
     }
 

@@ -52,6 +52,14 @@ impl Selector<'_> {
         self.add_products(&start, left, right, subtracts, false)
     }
 
+    /// `start + x + x + ...`, if the product is a small multiple of x that nothing else uses.
+    pub(super) fn add_repeatedly(&mut self, start: Value, product: Value, count: usize) -> Option<Bytes> {
+        let (x, times) = self.foldable(product, BinaryOp::Mul)?;
+        let times = self.function.as_constant(times).filter(|&times| times <= 4 && self.needed(product) >= count)?;
+        let (start, x) = (self.read_range(start, 0, count), self.read_range(x, 0, count));
+        Some((0..times).fold(start, |sum, _| self.add(&sum, &x)))
+    }
+
     fn factor(&mut self, value: Value, count: usize) -> Factor {
         let unsigned = (0..count).rfind(|&index| self.possible(value, index) != 0).map_or(0, |top| top + 1);
         let signed = (self.function.width(value) + 1 - self.bits.sign_bits(value)).div_ceil(8) as usize;
@@ -76,16 +84,23 @@ impl Selector<'_> {
         self.prices.has(Opcode::Mul).then_some(())?;
         let count = start.len();
         let (x, y) = (self.factor(left, count), self.factor(right, count));
+        // In a square, each product of two different bytes occurs twice.
+        let is_square = x.bytes == y.bytes && !x.signed && !y.signed;
         let mut pairs: SmallVec<[(usize, usize); 16]> = (0..x.bytes.len())
             .flat_map(|i| (0..y.bytes.len().min(count - i)).map(move |j| (i, j)))
             .filter(|&(i, j)| x.bytes[i].defined() != Byte::ZERO && y.bytes[j].defined() != Byte::ZERO)
+            .filter(|&(i, j)| !is_square || i <= j)
             .collect();
         // Products that do not overlap are copied rather than added, so those come first.
         pairs.sort_by_key(|&(i, j)| (by_columns || i != j || i + j + 1 == count, i + j));
         let highest = |byte: &Byte| u128::from(byte.defined().as_value().unwrap_or(0xff));
         let limit =
             (count < 15 && !subtracts).then(|| start.iter().rev().fold(0, |sum, byte| sum << 8 | highest(byte)));
-        let zero = if pairs.len() > 1 { self.in_register(0) } else { Byte::ZERO };
+        let zero = if pairs.len() > 1 || pairs.iter().any(|&(i, j)| is_square && i != j) {
+            self.in_register(0)
+        } else {
+            Byte::ZERO
+        };
         let mut total = Total { bytes: start.iter().map(|byte| byte.defined()).collect(), limit, subtracts, zero };
         for (i, j) in pairs {
             let (a, b, at) = (x.bytes[i], y.bytes[j], i + j);
@@ -98,19 +113,19 @@ impl Selector<'_> {
                 (false, true) => (Opcode::Mulsu, [b, a]),
                 (false, false) => (Opcode::Mul, [a, b]),
             };
-            total.limit = total
-                .limit
-                .filter(|_| opcode == Opcode::Mul)
-                .map(|sum| sum + ((highest(&a) * highest(&b)) << (8 * at)));
-            if opcode == Opcode::Mul && b == Byte::value(1) {
-                self.add_at(&mut total, at, &[a]);
-                continue;
+            let is_copy = opcode == Opcode::Mul && b == Byte::value(1);
+            if !is_copy {
+                self.emit(Op::Multiply(opcode), 0, &operands);
             }
-            self.emit(Op::Multiply(opcode), 0, &operands);
             if opcode != Opcode::Mul {
                 self.extend_product(&mut total, at + 2);
             }
-            self.add_at(&mut total, at, &[Byte::Product(0), Byte::Product(1)]);
+            let parts: &[Byte] = if is_copy { &[a] } else { &[Byte::Product(0), Byte::Product(1)] };
+            for _ in 0..1 + u8::from(is_square && i != j) {
+                let most = (highest(&a) * highest(&b)).unbounded_shl(8 * at as u32);
+                total.limit = total.limit.filter(|_| opcode == Opcode::Mul).map(|sum| sum + most);
+                self.add_at(&mut total, at, parts);
+            }
         }
         self.flags.zero.clear();
         Some(total.bytes)

@@ -1,0 +1,66 @@
+//! Writes the compiled program as one assembly text.
+
+use std::fmt::Write;
+
+use avrtakt_hw_models::RegSet;
+
+use crate::CompileOptions;
+use crate::abi::Abi;
+use crate::ir::{Module, Symbol};
+use crate::layout::data;
+use crate::layout::emit::Listing;
+use crate::layout::frame::Frame;
+use crate::names::{Names, symbol_name};
+use crate::prices::Prices;
+
+/// The RAM that all fixed frames share.
+const FRAMES: &str = "__avrtakt_frames";
+
+pub(super) struct Finished {
+    pub(super) symbol: Symbol,
+    pub(super) listing: Listing,
+    /// Its frame if that is fixed, and where in the shared RAM it starts.
+    pub(super) frame: Option<Frame>,
+    pub(super) frame_start: u32,
+}
+
+pub(super) fn write(
+    module: &Module,
+    functions: &[Finished],
+    frames_size: u32,
+    prices: &Prices,
+    options: &CompileOptions,
+) -> String {
+    let Abi { scratch, zero, .. } = Abi::new(&prices.target.device, RegSet::NONE);
+    let mut text =
+        format!("__tmp_reg__ = {scratch}\n__zero_reg__ = {zero}\n__SREG__ = 0x3f\n__SP_H__ = 0x3e\n__SP_L__ = 0x3d\n");
+    crate::dwarf::write_files(&mut text, module);
+    crate::asm::marks::verbatim(&mut text, &module.assembly);
+    functions.iter().for_each(|function| write_function(&mut text, module, function, prices));
+    data::write(&mut text, module);
+    if functions.iter().any(|function| function.frame.is_some()) {
+        let _ = writeln!(text, "\n\t.section .noinit,\"aw\",@nobits\n\t.type {FRAMES},@object");
+        let _ = writeln!(text, "{FRAMES}:\n\t.zero {frames_size}\n\t.size {FRAMES},{frames_size}");
+    }
+    crate::dwarf::write(&mut text, module, options.source_folder.as_deref().unwrap_or_default());
+    text
+}
+
+fn write_function(text: &mut String, module: &Module, function: &Finished, prices: &Prices) {
+    let Finished { symbol, ref listing, ref frame, frame_start } = *function;
+    let names = Names { module, device: &prices.target.device, function: symbol };
+    data::open_function(text, module, symbol);
+    for (slot, offset) in frame.iter().flat_map(|frame| frame.offsets.iter()) {
+        let _ = writeln!(text, "\t.set {}, {FRAMES}+{}", names.slot(slot), frame_start + offset);
+    }
+    listing.write(text, names, prices);
+    // A label's address may be taken although nothing can jump to it.
+    let placed: Vec<Symbol> = listing.function.blocks.values().filter_map(|block| block.label).collect();
+    let labels =
+        module.function(symbol).into_iter().flat_map(|source| source.blocks.values()).filter_map(|block| block.label);
+    for label in labels.filter(|label| !placed.contains(label)) {
+        let _ = writeln!(text, "{}:", symbol_name(module, label));
+    }
+    data::close(text, module, symbol);
+    listing.write_address_tables(text, names);
+}
