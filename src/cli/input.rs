@@ -169,7 +169,12 @@ impl<'a> Project<'a> {
                 let includes = options.include_folders.iter().flat_map(|folder| ["-I".into(), folder.into()]);
                 let defines = options.defines.iter().flat_map(|define| ["-D".into(), OsString::from(define)]);
                 let lines = options.debug_info.then(|| "-g".into());
-                let arguments = includes.chain(defines).chain(lines).chain(options.clang_arguments.clone()).collect();
+                let arguments = includes
+                    .chain(defines)
+                    .chain(options.steering.clang_arguments())
+                    .chain(lines)
+                    .chain(options.clang_arguments.clone())
+                    .collect();
                 let clang =
                     Clang { cpu: &self.target.device.cpu, level: options.build_options().level, libc, arguments };
                 let text = clang.translate(&file.path, language)?;

@@ -1,5 +1,6 @@
 //! The options that steer the compiler's choices, and show them.
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::sync::Arc;
 
@@ -51,6 +52,11 @@ impl Steering {
         if !self.balance.is_empty() {
             options.passes.push(Arc::new(Balance::new(&self.balance)));
         }
+    }
+
+    /// What keeps clang from inlining a function that is to be balanced, which would leave a copy that is not.
+    pub fn clang_arguments(&self) -> impl Iterator<Item = OsString> {
+        self.balance.iter().flat_map(|name| ["-mllvm".into(), format!("-force-attribute={name}:noinline").into()])
     }
 
     /// Whether any option needs IR to work on.

@@ -104,7 +104,12 @@ fn a_balanced_function_takes_the_same_cycles_for_every_input() {
         for function in ["nested", "crc", "cases", "long_arm", "outer"] {
             for level in [Level::Plain, Level::Speed, Level::Size] {
                 let (text, case) = (calling(function), format!("{function} on {core} at {level:?}"));
-                let balanced = built(&text, &target, level, Some(Arc::new(Balance::new([function, "nested"]))));
+                let balanced = built(
+                    &text,
+                    &target,
+                    level,
+                    Some(Arc::new(Balance::new([function, if function == "outer" { "nested" } else { function }]))),
+                );
                 let (results, times) = exhaust(&balanced.unwrap_or_else(|error| panic!("{case}: {error}")), &target);
                 let (expected, plain_times) = exhaust(&built(&text, &target, level, None).unwrap(), &target);
                 assert_eq!((times.len(), results), (1, expected), "{case}");
@@ -117,6 +122,7 @@ fn a_balanced_function_takes_the_same_cycles_for_every_input() {
 #[test]
 fn balance_says_why_it_refuses() {
     let folder = Folder::new();
+    folder.write("a.ll", calling("nested")).refuses("avrtakt build a.ll -o a.elf --balance crc", &["never called"]);
     for (function, why) in [
         ("until_zero", "how often this loop runs may depend on the input"),
         ("sometimes", "calls `nested` on some paths only"),

@@ -36,6 +36,7 @@ pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOpti
     }
     let mut program = module;
     let module = &program;
+    crate::passes::require_functions(module, options)?;
 
     let (prices, calls) = (Prices::new(target, options.level), CallGraph::of(module));
     let abi = Abi::new(&target.device, reserved_registers(module));

@@ -15,6 +15,8 @@ use crate::rules::Rules;
 use crate::suggest::nearest;
 use crate::{CompileOptions, Error};
 
+const MAY_BE_INLINED: &str = "the front end may have inlined it, which `__attribute__((noinline))` prevents";
+
 /// A pass over the machine code of each compiled function.
 pub trait MachinePass: Debug + Send + Sync {
     /// What `print-after` knows it by.
@@ -23,7 +25,7 @@ pub trait MachinePass: Debug + Send + Sync {
     /// Reads and changes one function. Callees come before their callers. An error stops the build.
     fn run(&self, function: &mut Function<'_>) -> Result<(), Error>;
 
-    /// The functions that the pass must see. Each has to exist, and is never inlined.
+    /// The functions that the pass must see. Each must be called or exported, and is never inlined.
     fn functions(&self) -> &[String] {
         &[]
     }
@@ -48,12 +50,22 @@ pub(crate) fn prepare(module: &mut Module, options: &CompileOptions) -> Result<(
     Ok(())
 }
 
+/// Fails if a function that a pass asks for was dropped as unused, since what runs instead may be an inlined copy.
+pub(crate) fn require_functions(module: &Module, options: &CompileOptions) -> Result<(), Error> {
+    for (pass, name) in options.passes.iter().flat_map(|pass| pass.functions().iter().map(move |name| (pass, name))) {
+        function_named(module, name).map_err(|_| {
+            Error::new(format!("`{name}` is never called, so the pass `{}` would have no effect", pass.name()))
+                .with_help(MAY_BE_INLINED)
+        })?;
+    }
+    Ok(())
+}
+
 pub(crate) fn function_named(module: &Module, name: &str) -> Result<crate::ir::Symbol, Error> {
     let defined = || module.symbols.keys().filter(|&symbol| module.function(symbol).is_some());
     defined().find(|&symbol| module.symbols[symbol].name == name).ok_or_else(|| {
         let close = nearest(name, defined().map(|symbol| module.symbols[symbol].name.as_str()));
-        let otherwise = "clang may have inlined it, which `__attribute__((noinline))` prevents";
         Error::new(format!("the IR defines no function `{name}`"))
-            .with_help(close.map_or(otherwise.to_owned(), |close| format!("did you mean `{close}`?")))
+            .with_help(close.map_or(MAY_BE_INLINED.to_owned(), |close| format!("did you mean `{close}`?")))
     })
 }
