@@ -4,9 +4,8 @@ use avrtakt_hw_models::Memory;
 
 use crate::code::Code;
 use crate::cpu::{Cpu, Var};
-use crate::image::ERASED;
 use crate::interp::Interpreter;
-use crate::peripherals::Bus;
+use crate::peripherals::{Bus, Notice, Port, Reset, Write};
 use crate::profile::Tally;
 use crate::semantics::Word;
 use crate::semantics::flags::{self, CpuRegister};
@@ -20,7 +19,7 @@ pub(crate) struct Faulted;
 pub(crate) enum Place {
     Register(u16),
     Cpu(CpuRegister),
-    Port(crate::peripherals::Port),
+    Port(Port),
     /// A byte of [`Cpu::data`].
     Plain(Memory),
     Nothing,
@@ -44,32 +43,49 @@ impl Chip {
         let device = &code.device;
         let mut chip = Box::new(Self {
             cpu: Cpu::new(device.ram.end - 1),
-            bus: Bus::new(device),
+            bus: Bus::new(device, &code.image.eeprom),
             tallies: vec![Tally::default(); code.ops.len()],
             enabled_at: None,
             fault: None,
             strayed_from: (code.ops.len() as u32).saturating_sub(1),
         });
-        for register in device.peripherals.iter().flat_map(|peripheral| &peripheral.registers) {
+        chip.reset_registers(code);
+        chip.map_memories(code);
+        chip.arrive(0, 1);
+        chip
+    }
+
+    fn reset_registers(&mut self, code: &Code) {
+        for register in code.device.peripherals.iter().flat_map(|peripheral| &peripheral.registers) {
             for (address, byte) in
                 (register.address..register.address + register.size).zip(register.reset.to_le_bytes())
             {
-                if u16::try_from(address).is_ok_and(|address| chip.bus.is_io(address)) {
-                    chip.cpu.data[address as usize] = byte;
+                if u16::try_from(address).is_ok_and(|address| self.bus.is_io(address)) {
+                    self.cpu.data[address as usize] = byte;
                 }
             }
         }
-        if let Some(mapped) = &device.mapped_flash {
-            let window = &mut chip.cpu.data[mapped.window.start as usize..mapped.window.end as usize];
+    }
+
+    /// Copies flash and EEPROM to their windows in the data space.
+    pub(crate) fn map_memories(&mut self, code: &Code) {
+        if let Some(mapped) = &code.device.mapped_flash {
+            let window = &mut self.cpu.data[mapped.window.start as usize..mapped.window.end as usize];
             window.copy_from_slice(&code.flash[mapped.offset as usize..][..window.len()]);
         }
-        if let Some(window) = device.mapped_eeprom() {
-            let window = &mut chip.cpu.data[window.start as usize..window.end as usize];
-            window.fill(ERASED);
-            window[..code.image.eeprom.len()].copy_from_slice(&code.image.eeprom);
+        if let Some(window) = code.device.mapped_eeprom() {
+            self.cpu.data[window.start as usize..window.end as usize].copy_from_slice(&self.bus.wires.eeprom);
         }
-        chip.arrive(0, 1);
-        chip
+    }
+
+    /// Starts the program again. The registers, RAM and the count of cycles stay.
+    pub(crate) fn reset(&mut self, code: &Code, cause: Reset) {
+        self.bus.reset(&code.device, cause, self.cpu.now());
+        self.reset_registers(code);
+        self.cpu.reset(code.device.ram.end - 1);
+        self.arrive(self.cpu.pc, -1);
+        self.arrive(0, 1);
+        self.cpu.pc = 0;
     }
 
     /// Counts control coming to `pc`, or with -1 leaving it, by a way that the code does not show.
@@ -137,12 +153,36 @@ impl Chip {
         self.cpu.now().wrapping_add(u64::from(op.cycles) - 1)
     }
 
+    /// Charges the current instruction for the cycles that a peripheral halts the CPU.
+    #[inline]
+    pub(crate) fn stall(&mut self) {
+        if self.bus.wires.stall != 0 {
+            let cycles = std::mem::take(&mut self.bus.wires.stall);
+            self.surcharge(cycles as i64);
+        }
+    }
+
     /// Has the engines return in time for whatever an access to a peripheral brought about.
+    #[inline]
     fn reschedule(&mut self) {
-        let requested = self.bus.wires.requests != 0;
+        let requested = self.bus.wires.interrupts.any();
         self.cpu.vars[Var::Requested as usize] = requested.into();
-        let due = if requested && self.interrupts_enabled() { Some(0) } else { self.bus.next_event() };
-        self.cpu.return_by(due.unwrap_or(u64::MAX));
+        let is_urgent = requested && self.interrupts_enabled() || self.bus.wires.reset.is_some();
+        self.cpu.return_by(if is_urgent { 0 } else { self.bus.next_event() });
+    }
+
+    /// The cycle at which the current instruction ends.
+    fn end_of_instruction(&self, code: &Code) -> u64 {
+        self.cpu.now().wrapping_add(code.ops[self.cpu.pc as usize].cycles.into())
+    }
+
+    /// The current instruction is a `reti`, on a part with an interrupt controller.
+    #[inline(never)]
+    pub(crate) fn leave_handler(&mut self, code: &Code) {
+        let end = self.end_of_instruction(code);
+        self.enabled_at = Some(end);
+        self.bus.notify(Notice::Returned, end);
+        self.reschedule();
     }
 
     /// The current instruction's load from outside SRAM.
@@ -175,7 +215,8 @@ impl Chip {
         let cycle = self.reach(code, place);
         match place {
             Place::Port(port) => {
-                self.bus.write(port, value, mask, cycle);
+                self.bus.write(port, Write { value, mask }, cycle.wrapping_add(1));
+                self.stall();
                 self.reschedule();
             }
             Place::Register(number) => self.cpu.regs[usize::from(number)] = value,
@@ -191,7 +232,7 @@ impl Chip {
     /// The current instruction sets I, which was clear.
     #[inline(never)]
     pub(crate) fn enable_interrupts(&mut self, code: &Code) {
-        self.enabled_at = Some(self.cpu.now().wrapping_add(code.ops[self.cpu.pc as usize].cycles.into()));
+        self.enabled_at = Some(self.end_of_instruction(code));
         if self.cpu.var(Var::Requested) != 0 {
             self.cpu.return_by(0);
         }

@@ -65,7 +65,20 @@ pub(crate) struct Layout {
     pub(crate) interrupts_clear_i: bool,
 }
 
-/// A program on a device and core. It does not change as the machine runs.
+/// The instruction that a chip takes an unassigned word for, since it does not decode every bit.
+fn alias(word: u16) -> u16 {
+    match word {
+        // bld, bst, sbrc and sbrs
+        0xf800.. => word & !0x0008,
+        // ret and reti
+        _ if word & 0xff8f == 0x9508 => word & !0x0060,
+        // ijmp, icall and their extended forms
+        _ if word & 0xfe0f == 0x9409 => word & !0x00e0,
+        _ => 0,
+    }
+}
+
+/// A program on a device and core. Self-programming replaces it with another.
 #[derive(Clone)]
 pub(crate) struct Code {
     /// One for each word loaded, since control may reach any of them.
@@ -76,6 +89,8 @@ pub(crate) struct Code {
     pub(crate) image: Image,
     pub(crate) device: Device,
     pub(crate) core: Core,
+    /// See [`Machine::set_lenient`](crate::Machine::set_lenient).
+    pub(crate) is_lenient: bool,
     pub(crate) probes: Probes,
     /// The same code without probes, if this has any.
     pub(crate) unprobed: Option<Arc<Code>>,
@@ -99,19 +114,26 @@ impl Code {
             image: image.clone(),
             device: device.clone(),
             core: core.clone(),
+            is_lenient: false,
             probes: Probes::default(),
             unprobed: None,
         };
+        code.decode(image.flash.len().div_ceil(2));
+        code
+    }
+
+    /// Makes the ops for so many words of flash, or if lenient for all.
+    pub(crate) fn decode(&mut self, words: usize) {
+        let (device, core) = (&self.device, &self.core);
         let supported: Vec<bool> = Opcode::ALL.iter().map(|&opcode| core.supports(device, opcode)).collect();
         let runs = |instruction: &Instruction| {
             supported[instruction.opcode as usize]
                 && !(device.reduced && (instruction.reads() | instruction.writes()).0 & 0xffff != 0)
         };
         let op = |pc| {
-            code.instruction(pc).filter(runs).and_then(|instruction| code.op(pc, instruction)).unwrap_or(Op::INVALID)
+            self.instruction(pc).filter(runs).and_then(|instruction| self.op(pc, instruction)).unwrap_or(Op::INVALID)
         };
-        code.ops = (0..image.flash.len().div_ceil(2) as u32).map(op).collect();
-        code
+        self.ops = (0..if self.is_lenient { device.flash_size / 2 } else { words as u32 }).map(op).collect();
     }
 
     /// The code as it was loaded, with no op covered by a probe.
@@ -124,7 +146,8 @@ impl Code {
     }
 
     pub(crate) fn instruction(&self, pc: u32) -> Option<Instruction> {
-        self.device.decode(self.word(pc), self.word(pc + 1))
+        let alias = || self.device.decode(alias(self.word(pc)), 0).filter(|_| self.is_lenient);
+        self.device.decode(self.word(pc), self.word(pc + 1)).or_else(alias)
     }
 
     /// How many more cycles the access through a pointer at `pc` takes when it reaches `memory` and not SRAM.

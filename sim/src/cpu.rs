@@ -49,11 +49,17 @@ pub(crate) struct Cpu {
 
 impl Cpu {
     pub(crate) fn new(sp: u32) -> Self {
-        let mut vars = [0; Var::COUNT];
-        vars[Var::Zero as usize] = 1;
-        vars[Var::Sp as usize] = sp;
-        vars[Var::SpLowest as usize] = sp;
-        Self { regs: [0; 256], vars, pc: 0, left: 0, deadline: 0, data: [0; 0x1_0000] }
+        let mut cpu = Self { regs: [0; 256], vars: [0; Var::COUNT], pc: 0, left: 0, deadline: 0, data: [0; 0x1_0000] };
+        cpu.vars[Var::SpLowest as usize] = sp;
+        cpu.reset(sp);
+        cpu
+    }
+
+    /// Clears SREG and sets the stack pointer.
+    pub(crate) fn reset(&mut self, sp: u32) {
+        self.vars[..Var::SpLowest as usize].fill(0);
+        self.vars[Var::Zero as usize] = 1;
+        self.vars[Var::Sp as usize] = sp;
     }
 
     pub(crate) fn var(&self, var: Var) -> u32 {

@@ -37,6 +37,13 @@ pub(crate) struct Steady;
 
 impl Pace for Steady {}
 
+/// Runs one instruction.
+pub(crate) struct OneInstruction;
+
+impl Pace for OneInstruction {
+    const SINGLE_STEP: bool = true;
+}
+
 /// The chip, with the two fields that change at every instruction held where the host can keep them in registers.
 pub(crate) struct Interpreter<'a> {
     chip: &'a mut Chip,
@@ -214,6 +221,11 @@ impl Datapath for Interpreter<'_> {
             self.on_chip(Chip::enable_interrupts);
         }
         self.set(Var::Interrupts, enabled);
+    }
+
+    #[inline(always)]
+    fn leave_handler(&mut self) {
+        self.on_chip(Chip::leave_handler);
     }
 
     #[inline(always)]

@@ -29,6 +29,9 @@ mod stop;
 
 pub use image::{Image, LoadError, Symbol};
 pub use machine::{Engine, Machine};
+pub use peripherals::modelled_peripherals;
+pub use peripherals::outside::{Attachment, CloneAttachment, Input};
+pub use peripherals::pins::{Drive, Level, Pin, PinChange};
 pub use probes::{DataAccess, Probes};
 pub use profile::{Counts, Profile};
 pub use stop::{Cause, Fault, Stop};

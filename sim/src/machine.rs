@@ -1,6 +1,9 @@
 //! The machine: it runs an engine from event to event, and does what is too rare for the engines to know.
 
 mod debugging;
+mod flash;
+mod outside;
+mod waiting;
 
 use std::sync::Arc;
 
@@ -11,9 +14,13 @@ use crate::code::{Code, Op, Trap};
 use crate::cpu::Var;
 use crate::image::{Image, LoadError};
 use crate::interp::{self, Interpreter, Pause, Steady};
+use crate::peripherals::{NEVER, Notice, Sleep};
 use crate::profile::Profile;
 use crate::semantics::{self, des};
 use crate::stop::{Cause, Fault, Stop};
+
+/// The cycles that a classic part's oscillator takes to start after a deep sleep, with the fuses as shipped.
+const START_UP: u64 = 6;
 
 /// How instructions are executed. Every engine gives the same results. Without the `jit` feature, all interpret.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,13 +43,13 @@ pub struct Machine {
     engine: Engine,
     #[cfg(feature = "jit")]
     jit: crate::jit::Jit,
-    asleep: bool,
+    lookout: waiting::Lookout,
+    /// What was measured before flash last changed.
+    retired: Option<Arc<Profile>>,
     /// The cycle at which the last `des` ended.
     des_ended: Option<u64>,
     sleep_cycles: u64,
     interrupt_cycles: u64,
-    /// The data address and mask of the bit that lets `sleep` sleep.
-    sleep_enable: Option<(u16, u8)>,
     /// The word address of the jump that ends `_exit`.
     exit: Option<u32>,
     /// The EEPROM, unless the data space holds it.
@@ -59,10 +66,6 @@ impl Machine {
             }
         }
         let code = Code::new(image, device, core);
-        let mut registers = device.peripherals.iter().flat_map(|peripheral| &peripheral.registers);
-        let sleep_enable = registers.find_map(|register| {
-            Some((register.address as u16, register.mask("SE").or_else(|| register.mask("SEN"))? as u8))
-        });
         // avr-libc's `_exit` is `cli` and then the jump, whose label is local and may have been stripped.
         let after_cli = || image.symbol("_exit").map(|symbol| symbol.address / 2 + 1);
         let mut eeprom = image.eeprom.clone();
@@ -74,11 +77,11 @@ impl Machine {
             engine: Engine::default(),
             #[cfg(feature = "jit")]
             jit: Default::default(),
-            asleep: false,
+            lookout: Default::default(),
+            retired: None,
             des_ended: None,
             sleep_cycles: 0,
             interrupt_cycles: 0,
-            sleep_enable,
             exit: image.symbol("__stop_program").map(|symbol| symbol.address / 2).or_else(after_cli),
         })
     }
@@ -93,6 +96,7 @@ impl Machine {
     pub fn run(&mut self, max_cycles: u64) -> Stop {
         loop {
             if let Err(stop) = self.run_to_next_event(max_cycles) {
+                self.chip.bus.catch_up(self.chip.cpu.now());
                 return stop;
             }
         }
@@ -101,18 +105,22 @@ impl Machine {
     fn run_to_next_event(&mut self, limit: u64) -> Result<(), Stop> {
         let now = self.cycles();
         self.chip.bus.advance(now);
-        let requests = self.chip.bus.wires.requests;
-        self.chip.cpu.vars[Var::Requested as usize] = (requests != 0).into();
-        let enabled = self.chip.interrupts_enabled();
-        let (pending, event) = (enabled && requests != 0, self.chip.bus.next_event());
-
-        let can_be_interrupted = pending || enabled && event.is_some();
-        if self.asleep && !can_be_interrupted {
-            return Err(Stop::Sleep);
+        if let Some(cause) = self.chip.bus.wires.reset.take() {
+            self.chip.reset(&self.code, cause);
         }
+        let (wires, event, asleep) = (&self.chip.bus.wires, self.chip.bus.next_event(), self.is_asleep());
+        let requested = wires.interrupts.any();
+        self.chip.cpu.vars[Var::Requested as usize] = requested.into();
+        let enabled = self.chip.interrupts_enabled();
+        let pending = enabled && requested;
+
+        let can_be_ended = pending || enabled && (event != NEVER || wires.outside.is_live) || wires.will_reset;
+        let goes_on = can_be_ended || event != NEVER && wires.outside.pin_log.is_some();
         let op = self.code.plain().ops.get(self.chip.cpu.pc as usize).copied();
-        if !self.asleep && op.is_some_and(|op| op.trap == Trap::Spin) {
-            self.check_spin(can_be_interrupted)?;
+        if asleep && !goes_on && !wires.outside.schedule.has_reset() {
+            return Err(Stop::Sleep);
+        } else if !asleep && op.is_some_and(|op| op.trap == Trap::Spin) {
+            self.check_spin(goes_on)?;
         }
         if now >= limit {
             return Err(Stop::Limit);
@@ -121,18 +129,18 @@ impl Machine {
             return Err(Stop::Probe);
         }
         if pending && self.chip.enabled_at != Some(now) {
-            return self.enter_interrupt(requests.trailing_zeros() as u8);
+            return self.enter_interrupt();
         }
-        self.chip.cpu.set_deadline(if pending { now + 1 } else { event.map_or(limit, |event| event.min(limit)) });
-        if self.asleep {
+        self.chip.cpu.set_deadline(if pending { now + 1 } else { event.min(limit) });
+        if asleep {
             self.sleep_cycles += std::mem::take(&mut self.chip.cpu.left) as u64;
             return Ok(());
         }
-        let Some(op) = op else { return Err(self.fault(self.chip.strayed_from, Cause::WildPc(self.pc()))) };
+        let Some(op) = op else { return self.leave_the_program() };
         if semantics::is_trap(op.opcode) {
             return self.execute_trap(op);
         }
-        match self.run_engine() {
+        match self.lookout.look(&mut self.chip, &self.code).unwrap_or_else(|| self.run_engine()) {
             Pause::Fault => Err(self.take_fault()),
             Pause::Deadline | Pause::Trap | Pause::Paced => Ok(()),
         }
@@ -146,11 +154,22 @@ impl Machine {
         }
     }
 
-    fn check_spin(&self, can_be_interrupted: bool) -> Result<(), Stop> {
-        let is_unnamed_exit = self.code.image.symbols.is_empty() && !self.chip.interrupts_enabled();
+    fn leave_the_program(&mut self) -> Result<(), Stop> {
+        if !self.code.is_lenient {
+            return Err(self.fault(self.chip.strayed_from, Cause::WildPc(self.pc())));
+        }
+        self.chip.cpu.pc %= self.code.ops.len() as u32;
+        self.chip.arrive(self.chip.cpu.pc, 1);
+        Ok(())
+    }
+
+    fn check_spin(&self, goes_on: bool) -> Result<(), Stop> {
+        let wires = &self.chip.bus.wires;
+        let will_reset = wires.will_reset || wires.outside.schedule.has_reset();
+        let is_unnamed_exit = self.code.image.symbols.is_empty() && !self.chip.interrupts_enabled() && !will_reset;
         if self.exit == Some(self.chip.cpu.pc) || is_unnamed_exit {
             Err(Stop::Exit(self.register(24)))
-        } else if can_be_interrupted {
+        } else if goes_on || will_reset {
             Ok(())
         } else {
             Err(Stop::Halt)
@@ -158,7 +177,7 @@ impl Machine {
     }
 
     fn execute_trap(&mut self, op: Op) -> Result<(), Stop> {
-        let pc = self.chip.cpu.pc;
+        let (pc, end) = (self.chip.cpu.pc, self.cycles().wrapping_add(op.cycles.into()));
         match (op.trap, op.opcode) {
             (Trap::Invalid, _) => {
                 let cause = self.code.instruction(pc).map_or(Cause::Unassigned(self.code.word(pc)), Cause::Unsupported);
@@ -170,13 +189,11 @@ impl Machine {
                 self.chip.cpu.left -= turns as i64 * i64::from(op.taken_cycles);
                 return Ok(());
             }
-            (_, Opcode::Sleep) => {
-                self.asleep =
-                    self.sleep_enable.is_none_or(|(address, mask)| self.peek(address).unwrap_or(0) & mask != 0);
-            }
+            (_, Opcode::Sleep) => self.chip.bus.set_sleep(self.chip.bus.wires.sleep_mode, end),
+            (_, Opcode::Wdr) => _ = self.chip.bus.notify(Notice::WatchdogReset, end),
             (_, Opcode::Des) => self.execute_des(op),
             (_, Opcode::Spm | Opcode::SpmZInc) => {
-                self.chip.bus.wires.warn("self-programming is not modelled; `spm` leaves flash as it is");
+                self.execute_spm(op);
                 if op.opcode == Opcode::SpmZInc {
                     let z = u16::from_le_bytes([self.register(30), self.register(31)]);
                     self.chip.cpu.regs[30..32].copy_from_slice(&z.wrapping_add(2).to_le_bytes());
@@ -202,21 +219,28 @@ impl Machine {
         self.chip.cpu.regs[..8].copy_from_slice(&data.to_le_bytes());
     }
 
-    fn enter_interrupt(&mut self, vector: u8) -> Result<(), Stop> {
+    fn enter_interrupt(&mut self) -> Result<(), Stop> {
         let (chip, code) = (&mut *self.chip, &*self.code);
         let from = chip.cpu.pc;
         if Interpreter::with(chip, code, |cpu| semantics::push_address(cpu, from)).is_err() {
             return Err(self.take_fault());
         }
+        let vector = chip.bus.wires.interrupts.next().expect("an interrupt is pending");
+        let sleep = chip.bus.wires.asleep;
+        if code.layout.interrupts_clear_i && !matches!(sleep, None | Some(Sleep::Idle | Sleep::AdcQuiet)) {
+            chip.cpu.left -= START_UP as i64;
+            self.sleep_cycles += START_UP;
+        }
+        chip.bus.set_sleep(None, chip.cpu.now());
         chip.bus.acknowledge(vector, chip.cpu.now());
         if code.layout.interrupts_clear_i {
             chip.cpu.vars[Var::Interrupts as usize] = 0;
         }
-        chip.cpu.pc = u32::from(vector) * code.device.vector_size / 2;
+        chip.cpu.pc = (chip.bus.wires.interrupts.table + u32::from(vector) * code.device.vector_size) / 2;
         chip.arrive(from, -1);
         chip.arrive(chip.cpu.pc, 1);
         let timing = code.core.interrupt(code.layout.pc);
-        let cycles = timing.entry + if std::mem::take(&mut self.asleep) { timing.wake } else { 0 };
+        let cycles = timing.entry + if sleep.is_some() { timing.wake } else { 0 };
         chip.cpu.left -= i64::from(cycles);
         self.interrupt_cycles += u64::from(cycles);
         Ok(())
@@ -254,7 +278,7 @@ impl Machine {
 
     /// Executions and cycles of every instruction so far. It takes time in proportion to the program's size.
     pub fn profile(&self) -> Profile {
-        Profile::new(&self.chip, &self.code)
+        Profile::new(&self.chip, &self.code).including(self.retired.as_deref())
     }
 
     /// The byte address of the next instruction.
@@ -282,13 +306,8 @@ impl Machine {
         self.chip.peek(&self.code, address)
     }
 
-    /// The bytes written to the first USART since the last call, those that it is still sending included.
-    pub fn take_serial(&mut self) -> Vec<u8> {
-        std::mem::take(&mut self.chip.bus.wires.serial)
-    }
-
     /// Where the run so far has differed from what a chip would do, each said once.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.chip.bus.wires.warnings.iter().copied()
+        self.chip.bus.wires.warnings.iter().map(|warning| &**warning)
     }
 }

@@ -100,6 +100,16 @@ impl Profile {
         Self { words: words.collect() }
     }
 
+    /// Adds what was measured on earlier contents of flash.
+    pub(crate) fn including(mut self, earlier: Option<&Self>) -> Self {
+        for (word, earlier) in self.words.iter_mut().zip(earlier.iter().flat_map(|profile| &profile.words)) {
+            word.count += earlier.count;
+            word.taken += earlier.taken;
+            word.cycles += earlier.cycles;
+        }
+        self
+    }
+
     /// What was measured for the instructions that start within a range of byte addresses.
     pub fn range(&self, addresses: Range<u32>) -> Counts {
         let word = |address: u32| (address.div_ceil(2) as usize).min(self.words.len());

@@ -151,6 +151,7 @@ fn peripheral_json(peripheral: &Peripheral) -> Value {
 
 pub fn print_device(device: &Device, json: bool) -> Result<()> {
     let pc_bits = if device.pc_width() == PcWidth::Bits22 { 22 } else { 16 };
+    let modelled = avrtakt_sim::modelled_peripherals(device);
     if json {
         let mut document = device_summary(device);
         let areas = data_space(device)
@@ -165,6 +166,7 @@ pub fn print_device(device: &Device, json: bool) -> Result<()> {
             ("vector_bytes", json!(device.vector_size)),
             ("vectors", json!(device.vectors)),
             ("peripherals", device.peripherals.iter().map(peripheral_json).collect()),
+            ("modelled", json!(modelled)),
         ] {
             document[key] = value;
         }
@@ -185,13 +187,15 @@ pub fn print_device(device: &Device, json: bool) -> Result<()> {
     let vectors = vectors.map(|(name, index)| vec![name.clone(), index.to_string(), hex(index * device.vector_size)]);
     let peripherals = device.peripherals.iter().map(|peripheral| {
         let first = peripheral.registers.first().map(|register| hex(register.address)).unwrap_or_default();
-        vec![peripheral.name.clone(), peripheral.module.clone(), first, peripheral.registers.len().to_string()]
+        let simulated = if modelled.contains(&peripheral.name.as_str()) { "yes" } else { "no" };
+        let registers = peripheral.registers.len().to_string();
+        vec![peripheral.name.clone(), peripheral.module.clone(), first, registers, simulated.into()]
     });
     let parts = [
         table(&["device", &printable(&device.name)], facts.map(|(label, fact)| vec![label.into(), fact])),
         table(&["data space", "first", "last"], areas),
         table(&["vector", ">number", "address"], vectors),
-        table(&["peripheral", "kind", "address", ">registers"], peripherals),
+        table(&["peripheral", "kind", "address", ">registers", "modelled"], peripherals),
     ];
     Ok(writeln!(io::stdout(), "{}", parts.join("\n\n"))?)
 }

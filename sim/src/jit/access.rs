@@ -222,6 +222,11 @@ impl<'a> Datapath for Translator<'a, '_> {
         self.set(Var::Interrupts, enabled);
     }
 
+    fn leave_handler(&mut self) {
+        let never = self.emit(self.number(0));
+        self.guard(never);
+    }
+
     fn load(&mut self, address: Term<'a>) -> Result<Term<'a>, Infallible> {
         self.avoid_through_pointer(&self.code.probes.loads, address);
         Ok(match self.route(address, false) {

@@ -16,7 +16,7 @@ use region::Region;
 
 use crate::chip::Chip;
 use crate::code::Code;
-use crate::interp::{self, Pace, Pause, Steady};
+use crate::interp::{self, OneInstruction, Pace, Pause, Steady};
 use crate::semantics;
 
 /// Cycles before anything is translated. A run shorter than this ends sooner than translation would pay for itself.
@@ -29,12 +29,6 @@ struct UntilHot;
 
 impl Pace for UntilHot {
     const HOT_AFTER: Option<u32> = Some(THRESHOLD);
-}
-
-struct OneInstruction;
-
-impl Pace for OneInstruction {
-    const SINGLE_STEP: bool = true;
 }
 
 /// A machine's translations. They are a cache, so a clone starts without them.

@@ -11,6 +11,7 @@ use crate::code::Code;
 use crate::cpu::Var;
 use crate::image::Image;
 use crate::interp::Interpreter;
+use crate::peripherals::Write;
 use crate::probes::{DataAccess, Probes};
 use crate::profile::Tally;
 use crate::semantics::Word;
@@ -35,7 +36,7 @@ impl Machine {
     }
 
     pub(super) fn is_at_probe(&self) -> bool {
-        !self.asleep && self.code.probes.instructions.contains(&self.pc())
+        !self.is_asleep() && self.code.probes.instructions.contains(&self.pc())
             || self.next_access().is_some_and(|access| self.code.probes.cover(&access))
     }
 
@@ -45,18 +46,21 @@ impl Machine {
         let plain = self.plain_code();
         let (code, engine) = (mem::replace(&mut self.code, plain), mem::replace(&mut self.engine, Engine::Interpreter));
         let stop = self.run(self.cycles().saturating_add(1));
-        (self.code, self.engine) = (code, engine);
+        // `spm` may have made new code.
+        let is_same = std::ptr::eq(self.code.plain(), code.plain());
+        self.code = if is_same { code } else { code.probes.clone().place(self.plain_code()) };
+        self.engine = engine;
         stop
     }
 
     /// Like [`run`](Self::run), but returns [`Stop::Limit`] as soon as the machine is awake.
     pub fn run_while_asleep(&mut self, max_cycles: u64) -> Stop {
-        while self.asleep {
-            if let Err(stop) = self.run_to_next_event(max_cycles) {
-                return stop;
-            }
+        let mut outcome = Ok(());
+        while self.is_asleep() && outcome.is_ok() {
+            outcome = self.run_to_next_event(max_cycles);
         }
-        Stop::Limit
+        self.chip.bus.catch_up(self.chip.cpu.now());
+        outcome.err().unwrap_or(Stop::Limit)
     }
 
     /// Takes on the state of `snapshot`, but keeps its own engine, probes and translated code.
@@ -105,12 +109,12 @@ impl Machine {
 
     /// Whether it is waiting in `sleep`.
     pub fn is_asleep(&self) -> bool {
-        self.asleep
+        self.chip.bus.wires.asleep.is_some()
     }
 
     /// Whether it will enter an interrupt before the instruction at [`pc`](Self::pc).
     pub fn is_interrupt_next(&self) -> bool {
-        let is_requested = self.chip.bus.wires.requests != 0;
+        let is_requested = self.chip.bus.wires.interrupts.any();
         is_requested && self.chip.interrupts_enabled() && self.chip.enabled_at != Some(self.cycles())
     }
 
@@ -120,7 +124,7 @@ impl Machine {
         if self.is_interrupt_next() {
             return Some(DataAccess::push(cpu, code.layout.pc.bytes()));
         }
-        DataAccess::of(code.ops.get(cpu.pc as usize).filter(|_| !self.asleep)?, cpu, &code.layout)
+        DataAccess::of(code.ops.get(cpu.pc as usize).filter(|_| !self.is_asleep())?, cpu, &code.layout)
     }
 
     /// Sets one of r0 to r31.
@@ -133,7 +137,9 @@ impl Machine {
         let from = mem::replace(&mut self.chip.cpu.pc, address / 2);
         self.chip.arrive(from, -1);
         self.chip.arrive(address / 2, 1);
-        self.asleep &= from == address / 2;
+        if from != address / 2 {
+            self.chip.bus.set_sleep(None, self.chip.cpu.now());
+        }
     }
 
     /// Sets the stack pointer.
@@ -171,10 +177,11 @@ impl Machine {
             Place::Cpu(CpuRegister::Spl) => self.set_sp(self.sp() & 0xff00 | u16::from(value)),
             Place::Cpu(CpuRegister::Sph) => self.set_sp(self.sp() & 0xff | u16::from(value) << 8),
             Place::Cpu(CpuRegister::Sreg) => self.set_sreg(value),
-            Place::Port(port) => self.chip.bus.write(port, value, 0xff, self.chip.cpu.now()),
+            Place::Port(port) => self.chip.bus.write(port, Write { value, mask: 0xff }, self.chip.cpu.now()),
             Place::Plain(_) => self.chip.cpu.data[usize::from(address)] = value,
             Place::Nothing => return false,
         }
+        self.chip.bus.wires.stall = 0;
         true
     }
 }

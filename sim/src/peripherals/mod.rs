@@ -1,143 +1,140 @@
 //! Peripherals: plain state that catches up when touched and says when it next acts. Nothing ticks per cycle.
+//!
+//! The state "at cycle N" is what a read in cycle N sees. A write lands as its cycle ends, so a model is given it at
+//! N + 1, after whatever it did itself in that cycle. Models never call each other: they meet on the [`Wires`].
 
-mod usart;
+mod bus;
+mod classic;
+pub(crate) mod clock;
+mod console;
+mod interrupts;
+pub(crate) mod outside;
+pub(crate) mod pins;
+mod serial;
+mod shifter;
+mod sleep;
+mod unmodelled;
+mod wires;
+mod wiring;
 
-use avrtakt_hw_models::Device;
+pub(crate) use bus::{Bus, Port};
+pub(crate) use sleep::Sleep;
+pub(crate) use wires::{Reset, Wires};
+pub use wiring::modelled_peripherals;
 
-/// Everything that a peripheral can affect outside itself.
-#[derive(Clone, Default)]
-pub(crate) struct Wires {
-    /// Bit N is set while vector N is requested.
-    pub(crate) requests: u128,
-    /// Bytes sent to the console, until the host takes them.
-    pub(crate) serial: Vec<u8>,
-    pub(crate) warnings: Vec<&'static str>,
+use pins::Pin;
+
+/// The cycle of something that will not happen.
+pub(crate) const NEVER: u64 = u64::MAX;
+
+/// Something that a model is told, once it has caught up to that cycle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Notice {
+    /// A pin that it [listens](Wires::listen) to went high or low.
+    Pin(Pin, bool),
+    /// The CPU takes this vector. The model that requested it is told whether or not it [hears](Peripheral::hears).
+    Entered(u8),
+    /// `reti`, on parts with an interrupt controller.
+    Returned,
+    /// `wdr`
+    WatchdogReset,
+    /// `spm`, with the byte address in Z and the word in r1:r0.
+    StoreProgram(u32, u16),
+    /// The CPU has gone to sleep.
+    Asleep,
+    /// The flag of the vector that was chosen as [`Interrupts::trigger`](interrupts::Interrupts) has risen.
+    Trigger,
 }
 
-impl Wires {
-    fn request(&mut self, vector: u8, requested: bool) {
-        self.requests = self.requests & !(1 << vector) | u128::from(requested) << vector;
+/// A model of one peripheral. A register is an index into `addresses`.
+///
+/// The bus calls `advance` before anything else, and `update` after anything that may have changed the model. It
+/// may call both at any other cycle too, which must make no difference.
+pub(crate) trait Peripheral: BoxedClone + Send + Sync {
+    /// The data addresses of its registers. Models that share one all get its writes, and their reads are ORed.
+    fn addresses(&self) -> Vec<Option<u16>>;
+    /// What a read gives.
+    fn peek(&self, register: usize, now: u64, wires: &Wires) -> u8;
+    /// What a read does besides, such as clear a flag or latch a byte. Returns whether it needs an `update`.
+    fn after_read(&mut self, _register: usize, _now: u64, _wires: &mut Wires) -> bool {
+        false
+    }
+    fn write(&mut self, register: usize, write: Write, now: u64, wires: &mut Wires);
+    /// Catches up to `now`.
+    fn advance(&mut self, _now: u64, _wires: &mut Wires) {}
+    /// Sets its interrupt requests. Returns the next cycle at which it does something that others could notice without
+    /// reading it, or [`NEVER`].
+    fn update(&mut self, _now: u64, _wires: &mut Wires) -> u64 {
+        NEVER
     }
 
-    /// Gives each warning once.
-    pub(crate) fn warn(&mut self, warning: &'static str) {
-        if !self.warnings.contains(&warning) {
-            self.warnings.push(warning);
-        }
+    /// Whether it wants notices of this kind. Those of pins need no asking.
+    fn hears(&self, _notice: Notice) -> bool {
+        false
+    }
+    fn notice(&mut self, _notice: Notice, _now: u64, _wires: &mut Wires) {}
+    /// Whether a register shows the levels of pins, so that whatever drives them must catch up first.
+    fn shows_pins(&self, _register: usize) -> bool {
+        false
+    }
+    /// The cycle before which reads of a register give the same and do nothing, unless an event comes. A loop that
+    /// polls it is skipped that far.
+    fn steady_until(&self, _register: usize, now: u64, _wires: &Wires) -> u64 {
+        now
+    }
+    /// Whether its clock runs, given [`Wires::asleep`] and [`Wires::powered_down`]. A stopped model is left alone.
+    fn is_clocked(&self, _wires: &Wires) -> bool {
+        true
+    }
+    /// Its clock runs again.
+    fn resume(&mut self, _stopped_for: u64, _now: u64, _wires: &mut Wires) {}
+
+    /// A whole read in one dynamic call: the byte, and the next event if that may have moved.
+    fn load(&mut self, register: usize, now: u64, wires: &mut Wires) -> (u8, Option<u64>) {
+        self.advance(now, wires);
+        let value = self.peek(register, now, wires);
+        (value, self.after_read(register, now, wires).then(|| self.update(now, wires)))
+    }
+
+    /// A whole write in one dynamic call. Returns the next event.
+    fn store(&mut self, register: usize, write: Write, now: u64, wires: &mut Wires) -> u64 {
+        self.advance(now, wires);
+        self.write(register, write, now, wires);
+        self.update(now, wires)
     }
 }
 
-/// A model of one peripheral. The bus calls `advance` before and after every access, so the other methods see a
-/// peripheral that is up to date. A register is an index into `addresses`.
-pub(crate) trait Peripheral: Send + Sync {
-    /// The data addresses of its registers.
-    fn addresses(&self) -> &[u16];
-    /// What a debugger shows. Unlike `read`, it never clears a flag or latches a byte.
-    fn peek(&self, register: u8) -> u8;
-    fn read(&mut self, register: u8, _now: u64, _wires: &mut Wires) -> u8 {
-        self.peek(register)
+/// A write of the bits that `mask` selects; the mask is full but for `sbi` and `cbi`.
+#[derive(Clone, Copy)]
+pub(crate) struct Write {
+    pub(crate) value: u8,
+    pub(crate) mask: u8,
+}
+
+impl Write {
+    /// What a plain register holds afterwards.
+    fn onto(self, old: u8) -> u8 {
+        old & !self.mask | self.ones()
     }
-    /// Writes the bits that `mask` selects; the mask is full but for `sbi` and `cbi`.
-    fn write(&mut self, register: u8, value: u8, mask: u8, now: u64, wires: &mut Wires);
-    /// Catches up to `now` and updates its requests. Returns the next cycle at which it acts unprompted, if any.
-    fn advance(&mut self, now: u64, wires: &mut Wires) -> Option<u64>;
-    /// The CPU takes a vector, which may not be this peripheral's.
-    fn acknowledge(&mut self, vector: u8);
+
+    /// The bits written as 1, which clear flags and fire strobes.
+    fn ones(self) -> u8 {
+        self.value & self.mask
+    }
+}
+
+pub(crate) trait BoxedClone {
     fn boxed_clone(&self) -> Box<dyn Peripheral>;
+}
+
+impl<T: Peripheral + Clone + 'static> BoxedClone for T {
+    fn boxed_clone(&self) -> Box<dyn Peripheral> {
+        Box::new(self.clone())
+    }
 }
 
 impl Clone for Box<dyn Peripheral> {
     fn clone(&self) -> Self {
-        self.boxed_clone()
-    }
-}
-
-/// A register of a modelled peripheral.
-#[derive(Clone, Copy)]
-pub(crate) struct Port {
-    peripheral: u8,
-    register: u8,
-}
-
-/// A device's peripherals, their addresses and their schedule.
-#[derive(Clone)]
-pub(crate) struct Bus {
-    /// Each with the cycle at which it next acts.
-    peripherals: Vec<(Box<dyn Peripheral>, Option<u64>)>,
-    /// By data address, for the whole I/O space. A register that nothing models is plain memory.
-    ports: Vec<Option<Port>>,
-    pub(crate) wires: Wires,
-}
-
-impl Bus {
-    pub(crate) fn new(device: &Device) -> Self {
-        // Newer parts have fuses and signatures between the I/O registers and RAM.
-        let registers = device.peripherals.iter().flat_map(|peripheral| &peripheral.registers);
-        let ends = registers.map(|register| register.address + register.size);
-        let is_free = |end: &u32| *end <= device.ram.start.min(device.eeprom.mapped_at.unwrap_or(u32::MAX));
-        let mut ports = vec![None; ends.filter(is_free).fold(device.io.end, u32::max) as usize];
-
-        let peripherals: Vec<Box<dyn Peripheral>> =
-            usart::Usart::console(device).into_iter().map(|it| Box::new(it) as _).collect();
-        for (model, peripheral) in peripherals.iter().zip(0..) {
-            for (&address, register) in model.addresses().iter().zip(0..) {
-                if let Some(port) = ports.get_mut(usize::from(address)) {
-                    *port = Some(Port { peripheral, register });
-                }
-            }
-        }
-        Self {
-            peripherals: peripherals.into_iter().map(|model| (model, Some(0))).collect(),
-            ports,
-            wires: Wires::default(),
-        }
-    }
-
-    pub(crate) fn is_io(&self, address: u16) -> bool {
-        usize::from(address) < self.ports.len()
-    }
-
-    pub(crate) fn port(&self, address: u16) -> Option<Port> {
-        self.ports.get(usize::from(address)).copied().flatten()
-    }
-
-    pub(crate) fn peek(&self, port: Port, now: u64) -> u8 {
-        let mut model = self.peripherals[usize::from(port.peripheral)].0.clone();
-        model.advance(now, &mut Wires::default());
-        model.peek(port.register)
-    }
-
-    fn touch<T>(&mut self, index: usize, now: u64, access: impl FnOnce(&mut dyn Peripheral, &mut Wires) -> T) -> T {
-        let (model, next) = &mut self.peripherals[index];
-        model.advance(now, &mut self.wires);
-        let result = access(model.as_mut(), &mut self.wires);
-        *next = model.advance(now, &mut self.wires);
-        result
-    }
-
-    pub(crate) fn read(&mut self, port: Port, now: u64) -> u8 {
-        self.touch(port.peripheral.into(), now, |model, wires| model.read(port.register, now, wires))
-    }
-
-    pub(crate) fn write(&mut self, port: Port, value: u8, mask: u8, now: u64) {
-        self.touch(port.peripheral.into(), now, |model, wires| model.write(port.register, value, mask, now, wires));
-    }
-
-    pub(crate) fn acknowledge(&mut self, vector: u8, now: u64) {
-        (0..self.peripherals.len()).for_each(|index| self.touch(index, now, |model, _| model.acknowledge(vector)));
-    }
-
-    /// Lets every peripheral act that is due.
-    pub(crate) fn advance(&mut self, now: u64) {
-        for (model, next) in &mut self.peripherals {
-            if next.is_some_and(|due| due <= now) {
-                *next = model.advance(now, &mut self.wires);
-            }
-        }
-    }
-
-    /// The next cycle at which some peripheral acts.
-    pub(crate) fn next_event(&self) -> Option<u64> {
-        self.peripherals.iter().filter_map(|&(_, next)| next).min()
+        (**self).boxed_clone()
     }
 }

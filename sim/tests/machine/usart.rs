@@ -49,11 +49,11 @@ fn one_instruction_runs_between_sei_and_a_pending_interrupt() {
 
 #[test]
 fn an_event_ends_a_sleep_or_a_jump_to_itself() {
-    let start = [(Ldi, 16, 0x49), (Out, 0x33, 16), (Sts, UCSR0B, 16), (Sts, UDR0, 16), (Bset, 7, 0)];
-    // The byte is written in cycle 7, and has left 160 cycles later.
+    let start = [(Ldi, 16, 0x48), (Sts, UCSR0B, 16), (Sts, UDR0, 16), (Inc, 17, 0), (Out, 0x33, 17), (Bset, 7, 0)];
+    // The byte is written in cycle 6, and has left 160 cycles after that ends.
     let (machine, stop) = run("atmega328p", &with_handler(20, &[&start[..], &[(Sleep, 0, 0)]].concat()));
-    assert_eq!((stop, machine.sleep_cycles(), machine.cycles()), (Stop::Break, 157, 167 + 8 + 1));
+    assert_eq!((stop, machine.sleep_cycles(), machine.cycles()), (Stop::Break, 156, 167 + 8 + 1));
     let (machine, stop) = run("atmega328p", &with_handler(20, &[&start[..], &[END]].concat()));
-    assert_eq!((stop, machine.cycles()), (Stop::Break, 167 + 4 + 1));
-    assert_eq!(machine.profile().total().cycles, 168);
+    assert_eq!((stop, machine.cycles()), (Stop::Break, 168 + 4 + 1));
+    assert_eq!(machine.profile().total().cycles, 169);
 }

@@ -1,0 +1,125 @@
+//! The machine from outside: its clock, pins, inputs, terminal and EEPROM, and the host's devices.
+
+use std::any::Any;
+use std::mem;
+use std::time::Duration;
+
+use super::Machine;
+use crate::peripherals::Wires;
+use crate::peripherals::clock::{duration_of, time_of};
+use crate::peripherals::outside::{Attachment, Input};
+use crate::peripherals::pins::{Level, Pin, PinChange};
+
+impl Machine {
+    fn edit_wires(&mut self, edit: impl FnOnce(&mut Wires)) {
+        self.chip.bus.edit(self.chip.cpu.now(), edit);
+    }
+
+    /// Sets the CPU's frequency as it runs now, which is 16 MHz at first. A program that changes the clock prescaler
+    /// changes it in proportion.
+    pub fn set_frequency(&mut self, hz: u32) {
+        let now = self.cycles();
+        self.edit_wires(|Wires { clock, .. }| {
+            *clock = clock.changed(u64::from(hz) * u64::from(clock.divisor), clock.divisor, now);
+        });
+    }
+
+    /// The CPU's frequency now, in Hz.
+    pub fn frequency(&self) -> f64 {
+        let clock = &self.chip.bus.wires.clock;
+        clock.source as f64 / f64::from(clock.divisor)
+    }
+
+    /// The simulated time since power-on.
+    pub fn elapsed(&self) -> Duration {
+        duration_of(self.chip.bus.wires.clock.time(self.cycles()))
+    }
+
+    /// The first cycle at or after a time that is yet to come, if the clock stays as it is.
+    pub fn cycle_at(&self, time: Duration) -> u64 {
+        self.chip.bus.wires.clock.cycle_at(time_of(time))
+    }
+
+    /// Applies an input at a cycle, or at once if that has passed.
+    pub fn schedule(&mut self, cycle: u64, input: Input) {
+        let now = self.cycles();
+        self.chip.bus.schedule(now, |schedule| schedule.at_cycle(cycle, input));
+    }
+
+    /// Applies an input at a time since power-on, whatever the program does to the clock.
+    pub fn schedule_at_time(&mut self, time: Duration, input: Input) {
+        let now = self.cycles();
+        self.chip.bus.schedule(now, |schedule| schedule.at_time(time_of(time), input));
+    }
+
+    /// Says whether inputs may come that are not scheduled yet. While they may, a program that waits for an interrupt
+    /// runs to the cycle limit instead of stopping.
+    pub fn expect_input(&mut self, expects: bool) {
+        self.chip.bus.wires.outside.is_live = expects;
+    }
+
+    /// The bytes written to the console's USART since the last call, those that it is still sending included.
+    pub fn take_serial(&mut self) -> Vec<u8> {
+        mem::take(&mut self.chip.bus.wires.outside.printed)
+    }
+
+    /// How many bytes of [`Input::Serial`] the terminal has yet to start sending.
+    pub fn serial_backlog(&self) -> usize {
+        self.chip.bus.wires.outside.typed.len()
+    }
+
+    /// Wires the terminal to another of the device's USARTs. The first, which it starts on, is 0.
+    pub fn set_console(&mut self, usart: usize) {
+        self.edit_wires(|wires| wires.outside.console = usart);
+    }
+
+    /// Has the terminal wait while the receiver's buffer is full. Otherwise it sends frames back to back.
+    pub fn set_flow_control(&mut self, waits: bool) {
+        self.edit_wires(|wires| wires.outside.flow_control = waits);
+    }
+
+    /// The device's I/O pins, in order.
+    pub fn pins(&self) -> impl Iterator<Item = Pin> {
+        self.chip.bus.wires.pins.all()
+    }
+
+    /// What is on a pin now.
+    pub fn pin(&self, pin: Pin) -> Level {
+        self.chip.bus.wires.pins.level(pin)
+    }
+
+    /// Starts or stops the log of pin changes. While it is kept, a jump to itself does not halt a machine whose
+    /// peripherals still have something to do.
+    pub fn log_pins(&mut self, logs: bool) {
+        self.edit_wires(|Wires { outside, .. }| {
+            outside.pin_log = logs.then(|| outside.pin_log.take().unwrap_or_default())
+        });
+    }
+
+    /// The pin changes logged since the last call, in order.
+    pub fn take_pin_changes(&mut self) -> Vec<PinChange> {
+        self.chip.bus.wires.outside.pin_log.as_mut().map(mem::take).unwrap_or_default()
+    }
+
+    /// Wires a device to the SPI and TWI buses, and to the pins that it watches.
+    pub fn attach(&mut self, device: impl Attachment, watched: &[Pin]) {
+        self.edit_wires(|wires| wires.outside.attachments.push((Box::new(device), watched.to_vec())));
+    }
+
+    /// The attached devices of one type, in the order of attachment.
+    pub fn attached<T: Attachment>(&self) -> impl Iterator<Item = &T> {
+        let devices = self.chip.bus.wires.outside.attachments.iter();
+        devices.filter_map(|(device, _)| (&**device as &dyn Any).downcast_ref())
+    }
+
+    /// The whole of the EEPROM.
+    pub fn eeprom(&self) -> &[u8] {
+        &self.chip.bus.wires.eeprom
+    }
+
+    /// Overwrites the EEPROM from its start, as far as there are both bytes and room.
+    pub fn set_eeprom(&mut self, bytes: &[u8]) {
+        self.chip.bus.wires.eeprom.iter_mut().zip(bytes).for_each(|(cell, &byte)| *cell = byte);
+        self.chip.map_memories(&self.code);
+    }
+}

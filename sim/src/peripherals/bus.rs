@@ -1,0 +1,393 @@
+//! A device's models, their addresses, and their events in order.
+
+use std::mem;
+use std::sync::Arc;
+
+use avrtakt_hw_models::Device;
+
+use super::clock::duration_of;
+use super::interrupts::{Interrupts, Vectors};
+use super::outside::{Input, Schedule};
+use super::pins::{Edge, Level, PinChange};
+use super::sleep::Sleep;
+use super::wires::Change;
+use super::{NEVER, Notice, Peripheral, Reset, Wires, Write, wiring};
+
+/// Pins that change each other within one cycle are followed for this many rounds.
+const MAX_ROUNDS: usize = 1000;
+
+/// A register of a model.
+#[derive(Clone, Copy)]
+pub(crate) struct Port {
+    model: u8,
+    shows_pins: bool,
+    register: u16,
+    /// Where in [`Bus::shared`] another model has the same address.
+    also: Option<u16>,
+}
+
+#[derive(Clone)]
+struct Slot {
+    model: Box<dyn Peripheral>,
+    due: u64,
+    /// Since when it has had no clock.
+    stopped_at: Option<u64>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Bus {
+    slots: Vec<Slot>,
+    /// By data address, for the whole I/O space. A register that no model has is plain memory.
+    ports: Arc<[Option<Port>]>,
+    shared: Arc<[Port]>,
+    next_input: u64,
+    /// The earliest of that and the models' events.
+    next: u64,
+    pub(crate) wires: Wires,
+}
+
+impl Bus {
+    pub(crate) fn new(device: &Device, eeprom: &[u8]) -> Self {
+        let wires = Wires::new(device, eeprom);
+        let mut bus =
+            Self { slots: Vec::new(), ports: [].into(), shared: [].into(), next_input: NEVER, next: NEVER, wires };
+        bus.start(device, 0);
+
+        // Newer parts have fuses and signatures between the I/O registers and RAM.
+        let registers = device.peripherals.iter().flat_map(|peripheral| &peripheral.registers);
+        let ends = registers.map(|register| register.address + register.size);
+        let is_free = |end: &u32| *end <= device.ram.start.min(device.eeprom.mapped_at.unwrap_or(u32::MAX));
+        let mut ports = vec![None; ends.filter(is_free).fold(device.io.end, u32::max) as usize];
+        let mut shared = Vec::new();
+        for (Slot { model, .. }, index) in bus.slots.iter().zip(0..) {
+            for (address, register) in model.addresses().into_iter().zip(0..=u16::MAX) {
+                let Some(port) = address.and_then(|address| ports.get_mut(usize::from(address))) else { continue };
+                let also = port.map(|other| {
+                    shared.push(other);
+                    shared.len() as u16 - 1
+                });
+                *port = Some(Port { model: index, shows_pins: model.shows_pins(register.into()), register, also });
+            }
+        }
+        (bus.ports, bus.shared) = (ports.into(), shared.into());
+        bus
+    }
+
+    fn start(&mut self, device: &Device, now: u64) {
+        let models = wiring::models(device, now, &mut self.wires);
+        self.slots = models.into_iter().map(|model| Slot { model, due: NEVER, stopped_at: None }).collect();
+        self.catch_up(now);
+    }
+
+    /// Puts every peripheral back as it was at power-on. The outside, the EEPROM and the causes of reset stay.
+    pub(crate) fn reset(&mut self, device: &Device, cause: Reset, now: u64) {
+        self.catch_up(now);
+        let wires = &mut self.wires;
+        wires.reset_flags |= cause as u8;
+        (wires.interrupts, wires.listeners) = (Interrupts::default(), Vec::new());
+        (wires.asleep, wires.sleep_mode, wires.powered_down, wires.will_reset) = (None, None, 0, false);
+        wires.pins.reset(now);
+        self.start(device, now);
+    }
+
+    pub(crate) fn is_io(&self, address: u16) -> bool {
+        usize::from(address) < self.ports.len()
+    }
+
+    #[inline]
+    pub(crate) fn port(&self, address: u16) -> Option<Port> {
+        self.ports.get(usize::from(address)).copied().flatten()
+    }
+
+    /// The next cycle at which something is due, or [`NEVER`].
+    #[inline]
+    pub(crate) fn next_event(&self) -> u64 {
+        self.next
+    }
+
+    fn sharers(&self, port: Port) -> impl Iterator<Item = Port> {
+        std::iter::successors(Some(port), |port| port.also.map(|at| self.shared[usize::from(at)]))
+    }
+
+    /// What a register holds. The bus must have [caught up](Self::catch_up).
+    pub(crate) fn peek(&self, port: Port, now: u64) -> u8 {
+        let peek = |port: Port| self.slots[usize::from(port.model)].model.peek(port.register.into(), now, &self.wires);
+        self.sharers(port).map(peek).fold(0, |all, bits| all | bits)
+    }
+
+    /// See [`Peripheral::steady_until`].
+    pub(crate) fn steady_until(&mut self, port: Port, now: u64) -> u64 {
+        self.catch_up(now);
+        let until = |port: Port| match &self.slots[usize::from(port.model)] {
+            Slot { stopped_at: Some(_), .. } => NEVER,
+            slot => slot.model.steady_until(port.register.into(), now, &self.wires),
+        };
+        self.sharers(port).map(until).fold(NEVER, u64::min)
+    }
+
+    #[inline]
+    pub(crate) fn read(&mut self, mut port: Port, now: u64) -> u8 {
+        self.advance(now);
+        if port.shows_pins && self.wires.pins.any_overridden() {
+            self.advance_drivers(now);
+        }
+        let mut value = 0;
+        loop {
+            let slot = &mut self.slots[usize::from(port.model)];
+            self.wires.current = port.model;
+            let (bits, due) = match slot.stopped_at {
+                None => slot.model.load(port.register.into(), now, &mut self.wires),
+                Some(since) => (slot.model.peek(port.register.into(), since, &self.wires), None),
+            };
+            if let Some(due) = due {
+                self.set_due(port.model.into(), due);
+                self.settle(now);
+            }
+            value |= bits;
+            let Some(other) = port.also else { return value };
+            port = self.shared[usize::from(other)];
+        }
+    }
+
+    /// `now` is the cycle after that of the write.
+    #[inline]
+    pub(crate) fn write(&mut self, mut port: Port, write: Write, now: u64) {
+        self.advance(now);
+        loop {
+            let slot = &mut self.slots[usize::from(port.model)];
+            if slot.stopped_at.is_none() {
+                self.wires.current = port.model;
+                let due = slot.model.store(port.register.into(), write, now, &mut self.wires);
+                self.set_due(port.model.into(), due);
+            }
+            let Some(other) = port.also else { return self.settle(now) };
+            port = self.shared[usize::from(other)];
+        }
+    }
+
+    /// Lets everything happen that is due, in order.
+    #[inline]
+    pub(crate) fn advance(&mut self, now: u64) {
+        while self.next <= now {
+            self.next_happens();
+        }
+    }
+
+    #[inline(never)]
+    fn next_happens(&mut self) {
+        let now = self.next;
+        match self.slots.iter().position(|slot| slot.due == now) {
+            Some(index) => self.visit(index, now, None),
+            None => self.take_input(now),
+        }
+        self.settle(now);
+    }
+
+    /// Brings up to date even what nothing has looked at.
+    pub(crate) fn catch_up(&mut self, now: u64) {
+        self.advance(now);
+        self.visit_all(now);
+        self.settle(now);
+    }
+
+    #[inline(never)]
+    fn advance_drivers(&mut self, now: u64) {
+        for (slot, index) in self.slots.iter_mut().zip(0..).filter(|(slot, _)| slot.stopped_at.is_none()) {
+            self.wires.current = index;
+            slot.model.advance(now, &mut self.wires);
+        }
+    }
+
+    /// Lets the host change the wires.
+    pub(crate) fn edit<T>(&mut self, now: u64, edit: impl FnOnce(&mut Wires) -> T) -> T {
+        self.catch_up(now);
+        let result = edit(&mut self.wires);
+        self.reconsider(now);
+        self.catch_up(now);
+        result
+    }
+
+    /// Lets the host add inputs.
+    pub(crate) fn schedule(&mut self, now: u64, add: impl FnOnce(&mut Schedule)) {
+        add(&mut self.wires.outside.schedule);
+        self.find_next_input(now);
+        self.advance(now);
+    }
+
+    /// The CPU takes a vector.
+    pub(crate) fn acknowledge(&mut self, vector: u8, now: u64) {
+        self.wires.interrupts.injected &= !(1 << vector);
+        let (notice, owner) = (Notice::Entered(vector), self.wires.interrupts.owners[usize::from(vector)]);
+        if let Some(owner) = owner.map(usize::from).filter(|&owner| !self.slots[owner].model.hears(notice)) {
+            self.visit(owner, now, Some(notice));
+        }
+        self.notify(notice, now);
+    }
+
+    /// Tells the models that hear such things. Returns whether any does.
+    pub(crate) fn notify(&mut self, notice: Notice, now: u64) -> bool {
+        self.advance(now);
+        let is_heard = self.tell(notice, now);
+        self.settle(now);
+        is_heard
+    }
+
+    fn tell(&mut self, notice: Notice, now: u64) -> bool {
+        let mut is_heard = false;
+        for index in 0..self.slots.len() {
+            if self.slots[index].model.hears(notice) {
+                self.visit(index, now, Some(notice));
+                is_heard = true;
+            }
+        }
+        is_heard
+    }
+
+    /// The CPU goes to sleep, or with `None` wakes.
+    pub(crate) fn set_sleep(&mut self, sleep: Option<Sleep>, now: u64) {
+        if [sleep, self.wires.asleep].iter().all(|it| matches!(it, None | Some(Sleep::Idle))) {
+            self.wires.asleep = sleep;
+        } else {
+            self.edit(now, |wires| wires.asleep = sleep);
+        }
+        if sleep.is_some() {
+            self.notify(Notice::Asleep, now);
+        }
+    }
+
+    #[inline]
+    fn set_due(&mut self, index: usize, due: u64) {
+        if mem::replace(&mut self.slots[index].due, due) != due {
+            self.find_next();
+        }
+    }
+
+    fn find_next(&mut self) {
+        self.next = self.slots.iter().map(|slot| slot.due).fold(self.next_input, u64::min);
+    }
+
+    fn find_next_input(&mut self, now: u64) {
+        self.next_input = self.wires.outside.schedule.next(&self.wires.clock).max(now);
+        self.find_next();
+    }
+
+    fn visit(&mut self, index: usize, now: u64, notice: Option<Notice>) {
+        let Slot { model, stopped_at: None, .. } = &mut self.slots[index] else { return };
+        self.wires.current = index as u8;
+        model.advance(now, &mut self.wires);
+        if let Some(notice) = notice {
+            model.notice(notice, now, &mut self.wires);
+        }
+        let due = model.update(now, &mut self.wires);
+        debug_assert!(due > now, "model {index} is due at {due}, and it is {now}");
+        self.set_due(index, due.max(now.saturating_add(1)));
+    }
+
+    fn visit_all(&mut self, now: u64) {
+        (0..self.slots.len()).for_each(|index| self.visit(index, now, None));
+    }
+
+    fn take_input(&mut self, now: u64) {
+        let wires = &mut self.wires;
+        match wires.outside.schedule.pop(&wires.clock) {
+            Some(Input::Pin(pin, drive)) => wires.pins.drive_from_outside(Some(pin), drive, now),
+            Some(Input::Analog(channel, volts)) => _ = wires.outside.analog.insert(channel, volts),
+            Some(Input::Supply(volts)) => wires.outside.supply = volts,
+            Some(Input::Reference(volts)) => wires.outside.reference = volts,
+            Some(Input::Serial(bytes)) => {
+                wires.outside.typed.extend(bytes);
+                self.visit_all(now);
+            }
+            Some(Input::Interrupt(vector)) => {
+                wires.interrupts.injected |= Vectors::checked_shl(1, vector.into()).unwrap_or(0);
+            }
+            Some(Input::Reset) => wires.reset = Some(Reset::External),
+            None => {}
+        }
+        self.find_next_input(now);
+    }
+
+    /// Passes on whatever the last step did to the wires.
+    #[inline]
+    fn settle(&mut self, now: u64) {
+        if !self.wires.pins.edges.is_empty() || !self.wires.changes.is_empty() {
+            self.propagate(now);
+        }
+    }
+
+    #[inline(never)]
+    fn propagate(&mut self, now: u64) {
+        for _ in 0..MAX_ROUNDS {
+            let edges = self.wires.pins.edges.len();
+            if edges > 0 {
+                (0..edges).for_each(|index| self.pass_on(self.wires.pins.edges[index], now));
+                self.wires.pins.edges.drain(..edges);
+            } else if self.wires.changes.is_empty() {
+                return;
+            } else {
+                self.make_changes(now);
+            }
+        }
+        self.wires.pins.edges.clear();
+        self.wires.warn("some pins keep changing each other within one cycle");
+    }
+
+    fn make_changes(&mut self, now: u64) {
+        self.visit_all(now);
+        for change in mem::take(&mut self.wires.changes) {
+            let wires = &mut self.wires;
+            match change {
+                Change::Listen(pin, model, listens) => {
+                    wires.listeners.retain(|&known| known != (pin, model));
+                    wires.listeners.extend(listens.then_some((pin, model)));
+                }
+                Change::Trigger(vector) => wires.interrupts.trigger = vector,
+                Change::Clock(source, divisor) => wires.clock = wires.clock.changed(source, divisor, now),
+                Change::PoweredDown(bits) => wires.powered_down = bits,
+                Change::Notify(notice) => _ = self.tell(notice, now),
+            }
+        }
+        self.reconsider(now);
+    }
+
+    /// Works out afresh which pins are observed, which clocks run, and what is due when.
+    fn reconsider(&mut self, now: u64) {
+        let Wires { pins, outside, listeners, .. } = &mut self.wires;
+        let logged: Vec<_> = outside.pin_log.iter().flat_map(|_| pins.all()).collect();
+        let watched = outside.attachments.iter().flat_map(|(_, watched)| watched);
+        pins.observe(listeners.iter().map(|(pin, _)| pin).chain(watched).copied().chain(logged));
+        for (slot, index) in self.slots.iter_mut().zip(0..) {
+            self.wires.current = index;
+            if !slot.model.is_clocked(&self.wires) {
+                (slot.stopped_at, slot.due) = (slot.stopped_at.or(Some(now)), NEVER);
+            } else if let Some(since) = slot.stopped_at.take() {
+                slot.model.resume(now - since, now, &mut self.wires);
+            }
+        }
+        self.visit_all(now);
+        self.find_next_input(now);
+    }
+
+    fn pass_on(&mut self, Edge { cycle, pin, level, toggles }: Edge, now: u64) {
+        let Wires { outside, clock, .. } = &mut self.wires;
+        if outside.pin_log.is_some() || !outside.attachments.is_empty() {
+            let change = PinChange { cycle, time: duration_of(clock.time(cycle)), pin, level };
+            outside.pin_log.iter_mut().for_each(|log| log.push(change));
+            let mut replies = Vec::new();
+            for (device, _) in outside.attachments.iter_mut().filter(|(_, watched)| watched.contains(&pin)) {
+                device.pin_changed(change, &mut replies);
+            }
+            // A reply takes a cycle at least, so devices that answer each other cannot stop time.
+            for (delay, input) in replies {
+                self.wires.outside.schedule.at_cycle(now.saturating_add(delay.max(1)), input);
+                self.find_next_input(now);
+            }
+        }
+        for at in 0..self.wires.listeners.len() {
+            let (heard, model) = self.wires.listeners[at];
+            if toggles && heard == pin {
+                self.visit(model.into(), now, Some(Notice::Pin(pin, level == Level::High)));
+            }
+        }
+    }
+}

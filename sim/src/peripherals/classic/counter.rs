@@ -1,0 +1,222 @@
+//! A timer's counter, compare units and waveform generators, in ticks of its own clock.
+//!
+//! Everything that a count brings about happens on the tick that leaves it.
+
+pub(super) const CHANNELS: usize = 3;
+
+/// The bits of [`Counter::flags`]. The compare flags follow the first.
+pub(super) const OVERFLOW: u8 = 0x01;
+pub(super) const FIRST_MATCH: u8 = 0x02;
+pub(super) const CAPTURE: u8 = 0x10;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Mode {
+    /// Normal mode, and clear on compare match.
+    #[default]
+    Plain,
+    Fast,
+    PhaseCorrect,
+    PhaseAndFrequencyCorrect,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Top {
+    Fixed(u16),
+    FirstCompare,
+    Capture,
+}
+
+/// What a compare match does to its output.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Action {
+    #[default]
+    Disconnected,
+    Toggle,
+    Becomes(bool),
+    /// The output has this level while the count is above the compare value.
+    Pwm(bool),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Counter {
+    pub(super) count: u16,
+    pub(super) max: u16,
+    pub(super) mode: Mode,
+    pub(super) top: Top,
+    pub(super) capture: u16,
+    /// The compare values as written, and those in force.
+    pub(super) buffers: [u16; CHANNELS],
+    pub(super) compares: [u16; CHANNELS],
+    pub(super) actions: [Action; CHANNELS],
+    /// Bit N is the output of channel N.
+    pub(super) outputs: u8,
+    pub(super) flags: u8,
+    /// Whether the count has been written since the last tick, which suppresses a match.
+    pub(super) blocked: bool,
+    /// Whether a compare value of 0 gives a pulse of one tick in fast PWM, and not none.
+    pub(super) spikes: bool,
+    falling: bool,
+}
+
+impl Counter {
+    pub(super) fn new(max: u16) -> Self {
+        Self {
+            count: 0,
+            max,
+            mode: Mode::Plain,
+            top: Top::Fixed(max),
+            capture: 0,
+            buffers: [0; CHANNELS],
+            compares: [0; CHANNELS],
+            actions: Default::default(),
+            outputs: 0,
+            flags: 0,
+            blocked: false,
+            spikes: true,
+            falling: false,
+        }
+    }
+
+    pub(super) fn set_mode(&mut self, mode: Mode, top: Top) {
+        (self.mode, self.top) = (mode, top);
+        self.falling &= self.has_two_slopes();
+        if mode == Mode::Plain {
+            self.compares = self.buffers;
+        }
+    }
+
+    pub(super) fn set_compare(&mut self, channel: usize, value: u16) {
+        self.buffers[channel] = if let Top::Fixed(top) = self.top { value & top } else { value };
+        self.set_mode(self.mode, self.top);
+    }
+
+    fn has_two_slopes(&self) -> bool {
+        matches!(self.mode, Mode::PhaseCorrect | Mode::PhaseAndFrequencyCorrect)
+    }
+
+    fn top(&self) -> u16 {
+        match self.top {
+            Top::Fixed(top) => top,
+            Top::FirstCompare => self.compares[0],
+            Top::Capture => self.capture,
+        }
+    }
+
+    fn set_output(&mut self, channel: usize, high: bool) {
+        self.outputs = self.outputs & !(1 << channel) | u8::from(high) << channel;
+    }
+
+    /// What a match does to an output.
+    pub(super) fn act(&mut self, channel: usize) {
+        match self.actions[channel] {
+            Action::Disconnected => {}
+            Action::Toggle => self.outputs ^= 1 << channel,
+            Action::Becomes(high) => self.set_output(channel, high),
+            Action::Pwm(above) => self.set_output(channel, above != self.falling),
+        }
+    }
+
+    /// How many ticks from now do nothing but count.
+    #[inline]
+    pub(super) fn quiet_ticks(&self) -> u16 {
+        let [a, b, c] = self.compares;
+        let distance =
+            |mark: u16| if self.falling { self.count.wrapping_sub(mark) } else { mark.wrapping_sub(self.count) };
+        // A mark that lies behind wraps round to further than the end.
+        let end = distance(if self.falling { 0 } else { self.max });
+        if self.blocked { 0 } else { [a, b, c, self.top()].into_iter().map(distance).fold(end, u16::min) }
+    }
+
+    /// Takes up to [`quiet_ticks`](Self::quiet_ticks).
+    #[inline]
+    pub(super) fn glide(&mut self, ticks: u16) {
+        self.count = if self.falling { self.count - ticks } else { self.count + ticks };
+    }
+
+    /// Takes one tick. Returns whether a new period begins.
+    pub(super) fn tick(&mut self) -> bool {
+        let (count, matches) = (self.count, !std::mem::take(&mut self.blocked));
+        let at_top = !self.falling && count == self.top() && (matches || matches!(self.top, Top::Fixed(_)));
+        let at_bottom = self.falling && count == 0;
+        if self.has_two_slopes() {
+            self.falling ^= at_top || at_bottom;
+        }
+        for channel in 0..CHANNELS {
+            if matches && self.compares[channel] == count {
+                self.flags |= FIRST_MATCH << channel;
+                self.act(channel);
+            }
+        }
+        let (overflows, reloads) = match self.mode {
+            Mode::Plain => (count == self.max, false),
+            Mode::Fast => (at_top, at_top),
+            Mode::PhaseCorrect => (at_bottom, at_top),
+            Mode::PhaseAndFrequencyCorrect => (at_bottom, at_bottom),
+        };
+        self.flags |= (u8::from(overflows) * OVERFLOW) | (u8::from(at_top && self.top == Top::Capture) * CAPTURE);
+        if reloads {
+            self.compares = self.buffers;
+        }
+        if at_top || at_bottom {
+            self.begin_slope(count);
+        }
+        self.count = match (self.falling, at_top) {
+            (true, _) => count.saturating_sub(1),
+            (false, true) => 0,
+            (false, false) if at_bottom => self.top().min(1),
+            (false, false) => count.wrapping_add(1) & self.max,
+        };
+        at_bottom || !self.falling && self.count == 0
+    }
+
+    /// Gives the PWM outputs the level with which a slope starts, even where no match has.
+    fn begin_slope(&mut self, from: u16) {
+        for channel in 0..CHANNELS {
+            let (Action::Pwm(above), compare) = (self.actions[channel], self.compares[channel]) else { continue };
+            match self.mode {
+                Mode::Fast => self.set_output(channel, above == (compare == 0 && !self.spikes)),
+                _ if self.falling => self.set_output(channel, above == (compare < from)),
+                Mode::PhaseAndFrequencyCorrect => self.set_output(channel, above == (compare == 0)),
+                _ => {}
+            }
+        }
+    }
+
+    /// Takes any number of ticks. `changed` is given the outputs after each tick that changes them, and its number.
+    pub(super) fn run(&mut self, ticks: u64, mut changed: impl FnMut(u8, u64)) {
+        let (mut done, mut periods, mut marked) = (0, 0, 0);
+        while u64::from(self.quiet_ticks()) < ticks - done {
+            done += u64::from(self.quiet_ticks()) + 1;
+            self.glide(self.quiet_ticks());
+            let outputs = self.outputs;
+            let begins = self.tick();
+            if self.outputs != outputs {
+                changed(self.outputs, done);
+            }
+            // After two periods the buffers are in force, and from then on every two are alike, toggles included.
+            periods += u32::from(begins);
+            match periods {
+                2 if begins => marked = done,
+                4 if begins => done += ((ticks - done) / (done - marked)).saturating_sub(1) * (done - marked),
+                _ => {}
+            }
+        }
+        self.glide((ticks - done) as u16);
+    }
+
+    /// The number of the first tick from now that sets one of these flags or changes one of these outputs.
+    pub(super) fn ticks_until(mut self, flags: u8, outputs: u8) -> Option<u64> {
+        let (flags, before) = (flags & !self.flags, self.outputs);
+        let (mut ticks, mut periods) = (0, 0);
+        while periods < 3 && flags | outputs != 0 {
+            let quiet = self.quiet_ticks();
+            self.glide(quiet);
+            ticks += u64::from(quiet) + 1;
+            periods += u32::from(self.tick());
+            if self.flags & flags | (self.outputs ^ before) & outputs != 0 {
+                return Some(ticks);
+            }
+        }
+        None
+    }
+}

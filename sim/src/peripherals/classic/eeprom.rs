@@ -1,0 +1,105 @@
+//! The EEPROM's controller.
+
+use std::time::Duration;
+
+use super::TIMED_SEQUENCE;
+use crate::image::ERASED;
+use crate::peripherals::clock::{Time, time_of};
+use crate::peripherals::wiring::Part;
+use crate::peripherals::{NEVER, Peripheral, Wires, Write};
+
+const EECR: usize = 0;
+const EEDR: usize = 1;
+const EEARL: usize = 2;
+const EEARH: usize = 3;
+
+const EEPM: u8 = 0x30;
+const EERIE: u8 = 0x08;
+const EEMPE: u8 = 0x04;
+const EEPE: u8 = 0x02;
+const EERE: u8 = 0x01;
+
+/// 26,368 cycles of the calibrated 8 MHz oscillator.
+const ERASE_AND_WRITE: Duration = Duration::from_micros(3296);
+const ERASE_OR_WRITE: Duration = Duration::from_micros(1800);
+const READ_STALL: u64 = 4;
+const WRITE_STALL: u64 = 2;
+
+#[derive(Clone)]
+pub(super) struct Eeprom {
+    addresses: [Option<u16>; 4],
+    registers: [u8; 4],
+    vector: Option<u8>,
+    /// The last cycle at which EEPE may be set.
+    open_until: u64,
+    busy_until: Option<Time>,
+}
+
+impl Eeprom {
+    pub(super) fn new(part: Part<'_>) -> Option<Self> {
+        let [control, data, low] = ["EECR", "EEDR", "EEAR|EEARL"].map(|name| part.address(name));
+        control.filter(|_| part.device.eeprom.size > 0).map(|_| Self {
+            addresses: [control, data, low, part.high_address("EEAR").or(part.address("EEARH"))],
+            registers: [0; 4],
+            vector: part.vector("EE_READY|EE_RDY"),
+            open_until: 0,
+            busy_until: None,
+        })
+    }
+
+    fn write_control(&mut self, write: Write, now: u64, wires: &mut Wires) {
+        let kept = if self.busy_until.is_some() { EEPM } else { 0 };
+        self.registers[EECR] = self.registers[EECR] & kept | write.onto(self.registers[EECR]) & (EEPM | EERIE) & !kept;
+        let address = usize::from(u16::from_le_bytes([self.registers[EEARL], self.registers[EEARH]]));
+        let (address, is_idle) = (address % wires.eeprom.len(), self.busy_until.is_none());
+        let (cell, data) = (&mut wires.eeprom[address], self.registers[EEDR]);
+        if write.ones() & EEPE != 0 && now <= self.open_until && is_idle {
+            let duration;
+            // The cell changes at once: nothing can read it meanwhile, and a reset does not stop the write.
+            (*cell, duration) = match self.registers[EECR] >> 4 {
+                1 => (ERASED, ERASE_OR_WRITE),
+                2 => (*cell & data, ERASE_OR_WRITE),
+                _ => (data, ERASE_AND_WRITE),
+            };
+            self.busy_until = Some(wires.clock.time(now) + time_of(duration));
+            wires.stall += WRITE_STALL;
+        } else if write.ones() & EERE != 0 && is_idle {
+            self.registers[EEDR] = *cell;
+            wires.stall += READ_STALL;
+        } else if write.ones() & EEMPE != 0 && now > self.open_until {
+            self.open_until = now + TIMED_SEQUENCE;
+        }
+    }
+}
+
+impl Peripheral for Eeprom {
+    fn addresses(&self) -> Vec<Option<u16>> {
+        self.addresses.into()
+    }
+
+    fn peek(&self, register: usize, now: u64, _: &Wires) -> u8 {
+        let flags = (u8::from(now < self.open_until) * EEMPE) | (u8::from(self.busy_until.is_some()) * EEPE);
+        self.registers[register] | if register == EECR { flags } else { 0 }
+    }
+
+    fn write(&mut self, register: usize, write: Write, now: u64, wires: &mut Wires) {
+        match register {
+            EECR => self.write_control(write, now, wires),
+            EEARL | EEARH if self.busy_until.is_some() => {}
+            _ => self.registers[register] = write.onto(self.registers[register]),
+        }
+    }
+
+    fn advance(&mut self, now: u64, wires: &mut Wires) {
+        self.busy_until.take_if(|&mut end| end <= wires.clock.time(now));
+    }
+
+    fn update(&mut self, _: u64, wires: &mut Wires) -> u64 {
+        wires.request(self.vector, self.busy_until.is_none(), self.registers[EECR] & EERIE != 0);
+        self.busy_until.map_or(NEVER, |end| wires.clock.cycle_at(end))
+    }
+
+    fn steady_until(&self, _: usize, now: u64, _: &Wires) -> u64 {
+        if now < self.open_until { self.open_until } else { NEVER }
+    }
+}

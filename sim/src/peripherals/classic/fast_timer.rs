@@ -1,0 +1,164 @@
+//! Timer1 of the ATtiny25, 45 and 85: 8 bits, a top of its own, complementary outputs and a 64 MHz PLL.
+
+use super::counter::{Action, Mode, Top};
+use super::timing::Timing;
+use crate::peripherals::pins::Pin;
+use crate::peripherals::wiring::Part;
+use crate::peripherals::{NEVER, Notice, Peripheral, Wires, Write};
+
+const TCCR: usize = 0;
+const GTCCR: usize = 1;
+const PLLCSR: usize = 2;
+const TIFR: usize = 3;
+const TIMSK: usize = 4;
+const TCNT: usize = 5;
+const OCRA: usize = 6;
+const OCRB: usize = 7;
+const OCRC: usize = 8;
+const DEAD_TIME: usize = 9;
+
+const CTC: u8 = 0x80;
+/// In TCCR for channel A, and in GTCCR for B.
+const PWM: u8 = 0x40;
+const FOCA: u8 = 0x04;
+const PSR: u8 = 0x02;
+const TSM: u8 = 0x80;
+const LSM: u8 = 0x80;
+const PCKE: u8 = 0x04;
+const PLLE: u8 = 0x02;
+
+#[derive(Clone)]
+pub(super) struct FastTimer {
+    timing: Timing,
+    addresses: Vec<Option<u16>>,
+    /// Those that hold what is written.
+    registers: [u8; DEAD_TIME + 3],
+    inverse_pins: [Option<Pin>; 2],
+    power_bit: u16,
+}
+
+impl FastTimer {
+    pub(super) fn new(part: Part<'_>) -> Option<Self> {
+        part.field("CTC#").and(part.field("PWM#B"))?;
+        let names = ["TCCR#", "GTCCR", "", "TIFR", "TIMSK", "TCNT#", "OCR#A", "OCR#B", "OCR#C", "DT#A", "DT#B", "DTPS"];
+        let mut addresses = names.map(|name| part.address(name));
+        addresses[PLLCSR] = part.device.register("PLLCSR").map(|register| register.address as u16);
+        let mut timing = Timing::new(part, 0xff);
+        (timing.counter.capture, timing.counter.spikes) = (0xff, false);
+        Some(Self {
+            timing,
+            addresses: addresses.into(),
+            registers: [0; _],
+            inverse_pins: ["OC#AINV", "OC#BINV"].map(|signal| part.pin(signal)),
+            power_bit: part.power_bit("PRTIM#"),
+        })
+    }
+
+    /// Acts on the control registers, and on GTCCR's strobes.
+    fn configure(&mut self, strobes: u8, now: u64, wires: &mut Wires) {
+        let (controls, counter) = ([self.registers[TCCR], self.registers[GTCCR]], &mut self.timing.counter);
+        match controls {
+            [a, b] if (a | b) & PWM != 0 => counter.set_mode(Mode::Fast, Top::Capture),
+            [a, _] if a & CTC != 0 => counter.set_mode(Mode::Plain, Top::Capture),
+            _ => counter.set_mode(Mode::Plain, Top::Fixed(0xff)),
+        }
+        let mut inverse_pins = [None; 3];
+        for (channel, control) in controls.into_iter().enumerate() {
+            let (is_pwm, output) = (control & PWM != 0, control >> 4 & 3);
+            counter.actions[channel] = match output {
+                0 => Action::Disconnected,
+                _ if is_pwm => Action::Pwm(output == 3),
+                1 => Action::Toggle,
+                _ => Action::Becomes(output == 3),
+            };
+            inverse_pins[channel] = self.inverse_pins[channel].filter(|_| is_pwm && output == 1);
+            if !is_pwm && strobes & FOCA << channel != 0 {
+                counter.act(channel);
+            }
+        }
+        self.timing.connect(inverse_pins, now, &mut wires.pins);
+
+        let (prescaler, pll) = (&mut self.timing.prescaler, self.registers[PLLCSR]);
+        prescaler.shift = (controls[0] & 0xf).checked_sub(1);
+        let hz = if pll & LSM == 0 { 64_000_000 } else { 32_000_000 };
+        prescaler.set_source((pll & PCKE != 0).then_some(hz), now, &wires.clock);
+    }
+}
+
+impl Peripheral for FastTimer {
+    fn addresses(&self) -> Vec<Option<u16>> {
+        self.addresses.clone()
+    }
+
+    fn peek(&self, register: usize, _: u64, _: &Wires) -> u8 {
+        let counter = &self.timing.counter;
+        match register {
+            // The PLL locks at once.
+            PLLCSR => self.registers[PLLCSR] | (self.registers[PLLCSR] & PLLE) >> 1,
+            TIFR => self.timing.flags(),
+            TIMSK => self.timing.enabled,
+            TCNT => counter.count as u8,
+            OCRA | OCRB => counter.buffers[register - OCRA] as u8,
+            OCRC => counter.capture as u8,
+            _ => self.registers[register],
+        }
+    }
+
+    fn write(&mut self, register: usize, write: Write, now: u64, wires: &mut Wires) {
+        let value = write.onto(self.peek(register, now, wires));
+        let Timing { counter, prescaler, .. } = &mut self.timing;
+        match register {
+            TCCR => self.registers[TCCR] = value,
+            GTCCR => {
+                if prescaler.held || value & PSR != 0 {
+                    prescaler.reset();
+                }
+                prescaler.held = value & (TSM | PSR) == TSM | PSR;
+                self.registers[GTCCR] = value & 0x70 | (u8::from(prescaler.held) * PSR);
+            }
+            PLLCSR => self.registers[PLLCSR] = value & (LSM | PLLE | (value & PLLE) << 1),
+            TIFR => self.timing.write_flags(write),
+            TIMSK => self.timing.write_mask(write),
+            TCNT => (counter.count, counter.blocked) = (value.into(), true),
+            OCRA | OCRB => counter.set_compare(register - OCRA, value.into()),
+            OCRC => counter.capture = value.into(),
+            _ => {
+                self.registers[register] = value;
+                wires.warn("the dead time of Timer1 is not modelled");
+            }
+        }
+        if register <= PLLCSR {
+            self.configure(if register == GTCCR { value } else { 0 }, now, wires);
+        }
+    }
+
+    fn advance(&mut self, now: u64, wires: &mut Wires) {
+        self.timing.advance(now, wires);
+    }
+
+    fn update(&mut self, _: u64, wires: &mut Wires) -> u64 {
+        self.timing.update(wires)
+    }
+
+    fn notice(&mut self, notice: Notice, _: u64, _: &mut Wires) {
+        if let Notice::Entered(vector) = notice {
+            self.timing.acknowledge(vector);
+        }
+    }
+
+    fn steady_until(&self, register: usize, _: u64, wires: &Wires) -> u64 {
+        match register {
+            TIFR => self.timing.next(0xff, 0, &wires.clock),
+            TCNT => self.timing.next_tick(&wires.clock),
+            _ => NEVER,
+        }
+    }
+
+    fn is_clocked(&self, wires: &Wires) -> bool {
+        wires.io_clock_runs(self.power_bit)
+    }
+
+    fn resume(&mut self, _: u64, now: u64, wires: &mut Wires) {
+        self.timing.resume(now, &wires.clock);
+    }
+}

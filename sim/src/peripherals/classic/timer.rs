@@ -1,0 +1,269 @@
+//! The 8- and 16-bit timers.
+
+use std::collections::VecDeque;
+
+use super::counter::{Action, CAPTURE, CHANNELS, Mode, Top};
+use super::timing::Timing;
+use crate::peripherals::pins::Pin;
+use crate::peripherals::sleep::Sleep;
+use crate::peripherals::wiring::Part;
+use crate::peripherals::{NEVER, Notice, Peripheral, Wires, Write};
+
+const TCCRA: usize = 0;
+const TCCRB: usize = 1;
+const TCCRC: usize = 2;
+const TIFR: usize = 3;
+const TIMSK: usize = 4;
+const GTCCR: usize = 5;
+const ASSR: usize = 6;
+/// These have their high bytes `WORDS` further on. The compare registers follow the first.
+const TCNT: usize = 7;
+const ICR: usize = 8;
+const OCRA: usize = 9;
+const WORDS: usize = 2 + CHANNELS;
+const TCNT_HIGH: usize = TCNT + WORDS;
+const OCRA_HIGH: usize = OCRA + WORDS;
+
+const TSM: u8 = 0x80;
+const ICNC: u8 = 0x80;
+const ICES: u8 = 0x40;
+
+/// The watch crystal of an asynchronous timer.
+const CRYSTAL_HZ: u32 = 32_768;
+/// Cycles from an edge on the clock or capture pin to the counter.
+const EDGE_DELAY: u64 = 3;
+/// The noise canceller wants this many equal samples, and adds as many cycles.
+const FILTER: u64 = 4;
+
+#[derive(Clone)]
+pub(super) struct Timer {
+    timing: Timing,
+    addresses: Vec<Option<u16>>,
+    /// Those before TCNT that hold what is written.
+    controls: [u8; TCNT],
+    /// The high byte of every 16-bit access.
+    temp: u8,
+    is_wide: bool,
+    /// Its bits in GTCCR and ASSR.
+    prescaler_reset: u8,
+    asynchronous: u8,
+    power_bit: u16,
+    clock_pin: Option<Pin>,
+    capture_pin: Option<Pin>,
+    /// When edges on the clock pin reach the counter.
+    clock_edges: VecDeque<u64>,
+    /// When edges on the capture pin do, and their levels.
+    capture_edges: VecDeque<(u64, bool)>,
+}
+
+impl Timer {
+    pub(super) fn new(part: Part<'_>) -> Option<Self> {
+        let controls = ["TCCR#A", "TCCR#B", "TCCR#C", "TIFR#|TIFR", "TIMSK#|TIMSK", "GTCCR", "ASSR"];
+        let words = ["TCNT#", "ICR#", "OCR#A", "OCR#B", "OCR#C"];
+        let mut addresses: Vec<_> = controls.iter().chain(&words).map(|name| part.address(name)).collect();
+        addresses.extend(words.map(|name| part.high_address(name)));
+        addresses[TCCRA].and(addresses[TCCRB]).and(addresses[TCNT])?;
+        // Descriptions list GTCCR under only some of the timers that it resets.
+        addresses[GTCCR] = part.device.register("GTCCR").map(|register| register.address as u16);
+        let (is_wide, asynchronous) = (addresses[TCNT_HIGH].is_some(), part.mask("AS#"));
+        Some(Self {
+            timing: Timing::new(part, if is_wide { 0xffff } else { 0xff }),
+            addresses,
+            controls: [0; TCNT],
+            temp: 0,
+            is_wide,
+            prescaler_reset: if asynchronous == 0 { 0x01 } else { 0x02 },
+            asynchronous,
+            power_bit: part.power_bit("PRTIM#"),
+            clock_pin: part.pin("T|T#"),
+            // The ATtiny10's description leaves it out.
+            capture_pin: part.pin("ICP|ICP#").or(Pin::named("PB1").filter(|_| part.device.reduced)),
+            clock_edges: VecDeque::new(),
+            capture_edges: VecDeque::new(),
+        })
+    }
+
+    fn word(&self, register: usize) -> u16 {
+        match register {
+            TCNT => self.timing.counter.count,
+            ICR => self.timing.counter.capture,
+            _ => self.timing.counter.buffers[register - OCRA],
+        }
+    }
+
+    fn write_word(&mut self, register: usize, value: u16) {
+        let counter = &mut self.timing.counter;
+        match register {
+            TCNT => (counter.count, counter.blocked) = (value, true),
+            ICR if counter.top == Top::Capture => counter.capture = value,
+            ICR => {}
+            _ => counter.set_compare(register - OCRA, value),
+        }
+    }
+
+    fn waveform(&self) -> (Mode, Top) {
+        let number = self.controls[TCCRA] & 3 | self.controls[TCCRB] >> 1 & 0xc;
+        let bits = |number: u8| Top::Fixed((0x80 << (number & 3)) - 1);
+        match (self.is_wide, number) {
+            (false, 2) | (true, 4) => (Mode::Plain, Top::FirstCompare),
+            (false, 1) | (true, 1..=3) => (Mode::PhaseCorrect, bits(number)),
+            (false, 3) => (Mode::Fast, Top::Fixed(0xff)),
+            (true, 5..=7) => (Mode::Fast, bits(number)),
+            (true, 8) => (Mode::PhaseAndFrequencyCorrect, Top::Capture),
+            (true, 9) => (Mode::PhaseAndFrequencyCorrect, Top::FirstCompare),
+            (true, 10) => (Mode::PhaseCorrect, Top::Capture),
+            (false, 5) | (true, 11) => (Mode::PhaseCorrect, Top::FirstCompare),
+            (true, 12) => (Mode::Plain, Top::Capture),
+            (true, 14) => (Mode::Fast, Top::Capture),
+            (false, 7) | (true, 15) => (Mode::Fast, Top::FirstCompare),
+            _ => (Mode::Plain, Top::Fixed(self.timing.counter.max)),
+        }
+    }
+
+    /// Whether it counts rising edges on its pin, or falling ones, if either.
+    fn counted_edge(&self) -> Option<bool> {
+        (self.asynchronous == 0 && self.controls[TCCRB] & 6 == 6).then_some(self.controls[TCCRB] & 1 == 1)
+    }
+
+    /// Acts on the control registers. `forced` has the strobes that force a match, the first on top.
+    fn configure(&mut self, forced: u8, now: u64, wires: &mut Wires) {
+        let (mode, top) = self.waveform();
+        let counter = &mut self.timing.counter;
+        counter.set_mode(mode, top);
+        for channel in 0..CHANNELS {
+            let can_toggle = channel == 0 && (top == Top::FirstCompare || (mode, top) == (Mode::Fast, Top::Capture));
+            counter.actions[channel] = match self.controls[TCCRA] >> (6 - 2 * channel) & 3 {
+                _ if self.addresses[OCRA + channel].is_none() => Action::Disconnected,
+                1 if mode == Mode::Plain || can_toggle => Action::Toggle,
+                output @ 2.. if mode == Mode::Plain => Action::Becomes(output == 3),
+                output @ 2.. => Action::Pwm(output == 3),
+                _ => Action::Disconnected,
+            };
+            if mode == Mode::Plain && forced << channel & 0x80 != 0 {
+                counter.act(channel);
+            }
+        }
+        self.timing.connect([None; CHANNELS], now, &mut wires.pins);
+
+        let shifts: &[u8] = if self.asynchronous == 0 { &[0, 3, 6, 8, 10] } else { &[0, 3, 5, 6, 7, 8, 10] };
+        self.timing.prescaler.shift = shifts.get(usize::from(self.controls[TCCRB] & 7).wrapping_sub(1)).copied();
+        wires.listen(self.clock_pin, self.counted_edge().is_some());
+        wires.listen(self.capture_pin, top != Top::Capture);
+    }
+
+    #[inline(never)]
+    fn take_edges(&mut self, now: u64, wires: &mut Wires) {
+        while let Some(at) = self.clock_edges.pop_front_if(|at| *at <= now) {
+            self.timing.tick(at, &mut wires.pins);
+        }
+        while let Some((_, high)) = self.capture_edges.pop_front_if(|(at, _)| *at <= now) {
+            let counter = &mut self.timing.counter;
+            if high == (self.controls[TCCRB] & ICES != 0) && counter.top != Top::Capture {
+                counter.capture = counter.count;
+                counter.flags |= CAPTURE;
+            }
+        }
+    }
+}
+
+impl Peripheral for Timer {
+    fn addresses(&self) -> Vec<Option<u16>> {
+        self.addresses.clone()
+    }
+
+    #[inline]
+    fn peek(&self, register: usize, _: u64, _: &Wires) -> u8 {
+        match register {
+            TIFR => self.timing.flags(),
+            TIMSK => self.timing.enabled,
+            ..TCNT => self.controls[register],
+            TCNT..TCNT_HIGH => self.word(register) as u8,
+            _ => (self.word(register - WORDS) >> 8) as u8,
+        }
+    }
+
+    /// A debugger sees the high bytes themselves, and a program sees TEMP.
+    fn load(&mut self, register: usize, now: u64, wires: &mut Wires) -> (u8, Option<u64>) {
+        self.advance(now, wires);
+        if self.is_wide && matches!(register, TCNT | ICR) {
+            self.temp = (self.word(register) >> 8) as u8;
+        }
+        (if matches!(register, TCNT_HIGH..OCRA_HIGH) { self.temp } else { self.peek(register, now, wires) }, None)
+    }
+
+    fn write(&mut self, register: usize, write: Write, now: u64, wires: &mut Wires) {
+        let value = write.onto(self.peek(register, now, wires));
+        match register {
+            TCCRA | TCCRB | TCCRC => {
+                let has_strobes = register == if self.is_wide { TCCRC } else { TCCRB };
+                let kept = [if self.is_wide { 0xff } else { 0xf3 }, if self.is_wide { 0xdf } else { 0x0f }, 0];
+                self.controls[register] = value & kept[register];
+                self.configure(if has_strobes { value } else { 0 }, now, wires);
+            }
+            TIFR => self.timing.write_flags(write),
+            TIMSK => self.timing.write_mask(write),
+            GTCCR => {
+                let prescaler = &mut self.timing.prescaler;
+                if prescaler.held || value & self.prescaler_reset != 0 {
+                    prescaler.reset();
+                }
+                prescaler.held = value & TSM != 0 && value & self.prescaler_reset != 0;
+                self.controls[GTCCR] = if value & TSM == 0 { 0 } else { value & (TSM | self.prescaler_reset) };
+            }
+            ASSR => {
+                self.controls[ASSR] = value & (self.asynchronous | self.asynchronous << 1);
+                let crystal = (value & self.asynchronous != 0).then_some(CRYSTAL_HZ);
+                self.timing.prescaler.set_source(crystal, now, &wires.clock);
+            }
+            TCNT..TCNT_HIGH => self.write_word(register, u16::from_le_bytes([value, self.temp])),
+            _ => self.temp = value,
+        }
+    }
+
+    #[inline]
+    fn advance(&mut self, now: u64, wires: &mut Wires) {
+        self.timing.advance(now, wires);
+        if !self.clock_edges.is_empty() || !self.capture_edges.is_empty() {
+            self.take_edges(now, wires);
+        }
+    }
+
+    fn update(&mut self, _: u64, wires: &mut Wires) -> u64 {
+        let edges = [self.clock_edges.front(), self.capture_edges.front().map(|(at, _)| at)];
+        edges.into_iter().flatten().copied().fold(self.timing.update(wires), u64::min)
+    }
+
+    fn notice(&mut self, notice: Notice, now: u64, _: &mut Wires) {
+        match notice {
+            Notice::Entered(vector) => self.timing.acknowledge(vector),
+            Notice::Pin(pin, high) if Some(pin) == self.capture_pin => {
+                let filter = if self.controls[TCCRB] & ICNC == 0 { 0 } else { FILTER };
+                // The noise canceller drops both edges of a short pulse.
+                if self.capture_edges.pop_back_if(|(at, _)| *at > now + EDGE_DELAY).is_none() {
+                    self.capture_edges.push_back((now + EDGE_DELAY + filter, high));
+                }
+            }
+            Notice::Pin(_, high) if self.counted_edge() == Some(high) => self.clock_edges.push_back(now + EDGE_DELAY),
+            _ => {}
+        }
+    }
+
+    fn steady_until(&self, register: usize, _: u64, wires: &Wires) -> u64 {
+        match register {
+            TIFR => self.timing.next(0xff, 0, &wires.clock),
+            TCNT => self.timing.next_tick(&wires.clock),
+            _ => NEVER,
+        }
+    }
+
+    fn is_clocked(&self, wires: &Wires) -> bool {
+        match self.timing.prescaler.is_asynchronous() {
+            true => !matches!(wires.asleep, Some(Sleep::Standby | Sleep::PowerDown)),
+            false => wires.io_clock_runs(self.power_bit),
+        }
+    }
+
+    fn resume(&mut self, _: u64, now: u64, wires: &mut Wires) {
+        self.timing.resume(now, &wires.clock);
+    }
+}

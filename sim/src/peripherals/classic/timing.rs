@@ -1,0 +1,210 @@
+//! What all timers share behind their registers: a counter with its prescaler, pins and interrupts.
+
+use super::counter::{Action, CHANNELS, Counter};
+use crate::peripherals::clock::Clock;
+use crate::peripherals::pins::{Pin, Pins};
+use crate::peripherals::wiring::Part;
+use crate::peripherals::{NEVER, Wires, Write};
+
+/// It runs whether or not the timer does. Its times are ticks of its source.
+#[derive(Clone, Copy)]
+pub(super) struct Prescaler {
+    /// The source's frequency, unless that is the CPU's clock.
+    oscillator: Option<u32>,
+    /// The log of the divisor, while the timer counts.
+    pub(super) shift: Option<u8>,
+    /// Whether it is held in reset.
+    pub(super) held: bool,
+    /// When it was last reset.
+    origin: u64,
+    /// How far the counter has caught up.
+    seen: u64,
+}
+
+impl Prescaler {
+    #[inline]
+    fn position(&self, now: u64, clock: &Clock) -> u64 {
+        self.oscillator.map_or(now, |hz| clock.ticks(hz, now))
+    }
+
+    pub(super) fn is_asynchronous(&self) -> bool {
+        self.oscillator.is_some()
+    }
+
+    pub(super) fn set_source(&mut self, oscillator: Option<u32>, now: u64, clock: &Clock) {
+        if std::mem::replace(&mut self.oscillator, oscillator) != oscillator {
+            self.seen = self.position(now, clock);
+            self.reset();
+        }
+    }
+
+    pub(super) fn reset(&mut self) {
+        self.origin = self.seen;
+    }
+
+    #[inline]
+    fn running_shift(&self) -> Option<u8> {
+        self.shift.filter(|&shift| shift == 0 || !self.held)
+    }
+
+    /// The timer's ticks since the last call.
+    #[inline]
+    fn take(&mut self, now: u64, clock: &Clock) -> u64 {
+        let (before, after) = (self.seen - self.origin, self.position(now, clock).max(self.seen) - self.origin);
+        self.seen = self.origin + after;
+        self.running_shift().map_or(0, |shift| (after >> shift) - (before >> shift))
+    }
+
+    /// The cycle of the timer's tick with this number; the next is 1.
+    fn cycle_of(&self, tick: u64, clock: &Clock) -> u64 {
+        let Some(shift) = self.running_shift() else { return NEVER };
+        let position = self.origin + ((((self.seen - self.origin) >> shift) + tick) << shift);
+        self.oscillator.map_or(position, |hz| clock.cycle_of(hz, position))
+    }
+}
+
+/// One of a timer's interrupts.
+#[derive(Clone, Copy)]
+struct Source {
+    vector: Option<u8>,
+    /// Its bits in the flag and mask registers.
+    flag: u8,
+    enable: u8,
+}
+
+#[derive(Clone)]
+pub(super) struct Timing {
+    pub(super) counter: Counter,
+    pub(super) prescaler: Prescaler,
+    /// In the order of the counter's flags.
+    sources: [Source; 5],
+    /// The mask register.
+    pub(super) enabled: u8,
+    pins: [Option<Pin>; CHANNELS],
+    /// Pins that carry the inverse of an output.
+    inverse_pins: [Option<Pin>; CHANNELS],
+    /// Bit N is set while channel N has its pin.
+    connected: u8,
+}
+
+impl Timing {
+    pub(super) fn new(part: Part<'_>, max: u16) -> Self {
+        let source = |(vector, flag, enable): (&str, &str, &str)| Source {
+            vector: part.vector(&format!("TIMER#_{vector}|TIM#_{vector}")),
+            flag: part.mask(flag),
+            enable: part.mask(enable),
+        };
+        let sources = [
+            ("OVF", "TOV#", "TOIE#"),
+            ("COMPA", "OCF#A", "OCIE#A"),
+            ("COMPB", "OCF#B", "OCIE#B"),
+            ("COMPC", "OCF#C", "OCIE#C"),
+            ("CAPT", "ICF#", "ICIE#|TICIE#"),
+        ];
+        Self {
+            counter: Counter::new(max),
+            prescaler: Prescaler { oscillator: None, shift: None, held: false, origin: part.now, seen: part.now },
+            sources: sources.map(source),
+            enabled: 0,
+            pins: ["OCA|OC#A", "OCB|OC#B", "OCC|OC#C"].map(|signal| part.pin(signal)),
+            inverse_pins: [None; CHANNELS],
+            connected: 0,
+        }
+    }
+
+    /// The counter's flags whose sources pass a test.
+    fn select(&self, test: impl Fn(&Source) -> bool) -> u8 {
+        self.sources.iter().zip(0..).fold(0, |flags, (source, bit)| flags | u8::from(test(source)) << bit)
+    }
+
+    /// The flag register.
+    #[inline]
+    pub(super) fn flags(&self) -> u8 {
+        self.sources.iter().zip(0..).fold(0, |all, (source, bit)| all | (source.flag * (self.counter.flags >> bit & 1)))
+    }
+
+    pub(super) fn write_flags(&mut self, write: Write) {
+        self.counter.flags &= !self.select(|source| write.ones() & source.flag != 0);
+    }
+
+    pub(super) fn write_mask(&mut self, write: Write) {
+        self.enabled = write.onto(self.enabled) & self.sources.iter().fold(0, |all, source| all | source.enable);
+    }
+
+    pub(super) fn acknowledge(&mut self, vector: u8) {
+        self.counter.flags &= !self.select(|source| source.vector == Some(vector));
+    }
+
+    /// Takes or gives back the pins, after a change to the actions or the outputs.
+    pub(super) fn connect(&mut self, inverse_pins: [Option<Pin>; CHANNELS], now: u64, pins: &mut Pins) {
+        for (channel, inverse) in inverse_pins.into_iter().enumerate() {
+            let connects = self.counter.actions[channel] != Action::Disconnected;
+            if !connects && self.connected >> channel & 1 == 1 {
+                pins.force_value(self.pins[channel], None, now);
+            }
+            let before = std::mem::replace(&mut self.inverse_pins[channel], inverse);
+            pins.force_value(before.filter(|_| inverse.is_none()), None, now);
+            self.connected = self.connected & !(1 << channel) | u8::from(connects) << channel;
+        }
+        self.drive(self.counter.outputs, now, pins);
+    }
+
+    fn drive(&self, outputs: u8, now: u64, pins: &mut Pins) {
+        for channel in (0..CHANNELS).filter(|channel| self.connected >> channel & 1 == 1) {
+            let high = outputs >> channel & 1 == 1;
+            pins.force_value(self.pins[channel], Some(high), now);
+            pins.force_value(self.inverse_pins[channel], Some(!high), now);
+        }
+    }
+
+    #[inline]
+    pub(super) fn advance(&mut self, now: u64, wires: &mut Wires) {
+        let before = self.prescaler;
+        match self.prescaler.take(now, &wires.clock) {
+            0 => {}
+            ticks if ticks <= self.counter.quiet_ticks().into() => self.counter.glide(ticks as u16),
+            ticks => self.run(ticks, before, wires),
+        }
+    }
+
+    #[inline(never)]
+    fn run(&mut self, ticks: u64, from: Prescaler, wires: &mut Wires) {
+        let mut counter = self.counter;
+        counter.run(ticks, |outputs, tick| self.drive(outputs, from.cycle_of(tick, &wires.clock), &mut wires.pins));
+        self.counter = counter;
+    }
+
+    /// A tick from a pin.
+    pub(super) fn tick(&mut self, now: u64, pins: &mut Pins) {
+        self.counter.tick();
+        self.drive(self.counter.outputs, now, pins);
+    }
+
+    pub(super) fn update(&self, wires: &mut Wires) -> u64 {
+        for (source, bit) in self.sources.iter().zip(0..) {
+            wires.request(source.vector, self.counter.flags >> bit & 1 == 1, self.enabled & source.enable != 0);
+        }
+        let flags = self.select(|source| self.enabled & source.enable != 0 || wires.is_trigger(source.vector));
+        let is_observed = |channel: &usize| {
+            [self.pins[*channel], self.inverse_pins[*channel]].iter().flatten().any(|&pin| wires.pins.is_observed(pin))
+        };
+        let outputs = (0..CHANNELS).filter(is_observed).fold(0, |all, channel| all | 1 << channel);
+        self.next(flags, outputs & self.connected, &wires.clock)
+    }
+
+    /// When one of these flags is next set, or one of these outputs changes.
+    pub(super) fn next(&self, flags: u8, outputs: u8, clock: &Clock) -> u64 {
+        let ticks = self.prescaler.running_shift().and_then(|_| self.counter.ticks_until(flags, outputs));
+        ticks.map_or(NEVER, |ticks| self.prescaler.cycle_of(ticks, clock))
+    }
+
+    pub(super) fn next_tick(&self, clock: &Clock) -> u64 {
+        self.prescaler.cycle_of(1, clock)
+    }
+
+    pub(super) fn resume(&mut self, now: u64, clock: &Clock) {
+        let position = self.prescaler.position(now, clock);
+        self.prescaler.origin += position - self.prescaler.seen;
+        self.prescaler.seen = position;
+    }
+}

@@ -1,0 +1,209 @@
+//! The TWI, as the only master on a bus with pull-ups.
+
+use std::collections::VecDeque;
+
+use crate::peripherals::pins::Pin;
+use crate::peripherals::wiring::Part;
+use crate::peripherals::{NEVER, Peripheral, Wires, Write};
+
+const TWBR: usize = 0;
+const TWSR: usize = 1;
+const TWAR: usize = 2;
+const TWDR: usize = 3;
+const TWCR: usize = 4;
+
+const TWINT: u8 = 0x80;
+const TWEA: u8 = 0x40;
+const TWSTA: u8 = 0x20;
+const TWSTO: u8 = 0x10;
+const TWWC: u8 = 0x08;
+const TWEN: u8 = 0x04;
+const TWIE: u8 = 0x01;
+
+/// Statuses. Where a byte is not acknowledged, 8 is added.
+const STARTED: u8 = 0x08;
+const RESTARTED: u8 = 0x10;
+const ADDRESSED_TO_WRITE: u8 = 0x18;
+const WRITTEN: u8 = 0x28;
+const ADDRESSED_TO_READ: u8 = 0x40;
+const READ: u8 = 0x50;
+const NO_STATUS: u8 = 0xf8;
+
+const SCL: usize = 0;
+const SDA: usize = 1;
+
+/// A condition or a byte on its way.
+#[derive(Clone, Copy)]
+struct Step {
+    end: u64,
+    /// The status and TWDR afterwards.
+    status: u8,
+    data: u8,
+}
+
+#[derive(Clone)]
+pub(super) struct Twi {
+    addresses: [Option<u16>; 6],
+    /// TWSR has only the prescaler's bits.
+    registers: [u8; 6],
+    vector: Option<u8>,
+    power_bit: u16,
+    pins: [Option<Pin>; 2],
+    /// That of the last step, or [`NO_STATUS`] while the bus is free.
+    status: u8,
+    step: Option<Step>,
+    /// The step's changes to the lines: cycle, line and level.
+    edges: VecDeque<(u64, usize, bool)>,
+    /// The host's device that answered its address.
+    partner: Option<usize>,
+}
+
+impl Twi {
+    pub(super) fn new(part: Part<'_>) -> Option<Self> {
+        let names = ["TWBR", "TWSR", "TWAR", "TWDR", "TWCR", "TWAMR"];
+        let addresses = names.map(|name| part.address(&format!("{name}#|{name}")));
+        addresses[TWCR].map(|_| Self {
+            addresses,
+            registers: [0, 0, 0xfe, 0xff, 0, 0],
+            vector: part.vector("TWI#|TWI"),
+            power_bit: part.power_bit("PRTWI#|PRTWI"),
+            pins: ["SCL", "SDA"].map(|signal| part.pin(signal)),
+            status: NO_STATUS,
+            step: None,
+            edges: VecDeque::new(),
+            partner: None,
+        })
+    }
+
+    /// That of SCL.
+    fn period(&self) -> u64 {
+        16 + ((2 * u64::from(self.registers[TWBR])) << (2 * self.registers[TWSR]))
+    }
+
+    /// Starts a step of so many periods, whose edges are timed in quarters of one.
+    fn begin(&mut self, periods: u64, status: u8, data: u8, edges: &[(u64, usize, bool)], now: u64) {
+        let period = self.period();
+        self.edges.extend(edges.iter().map(|&(quarter, line, high)| (now + quarter * period / 4, line, high)));
+        self.step = Some(Step { end: now + periods * period, status, data });
+    }
+
+    fn transfer(&mut self, byte: u8, acknowledged: bool, status: u8, now: u64) {
+        let bits = u16::from(byte) << 1 | u16::from(!acknowledged);
+        let bit = |n: u64| [(4 * n + 1, SDA, bits << n & 0x100 != 0), (4 * n + 2, SCL, true), (4 * n + 4, SCL, false)];
+        let edges: Vec<_> = (0..9).flat_map(bit).collect();
+        self.begin(9, status + 8 * u8::from(!acknowledged), byte, &edges, now);
+    }
+
+    /// Does what TWCR asks, now that TWINT is clear.
+    fn proceed(&mut self, now: u64, wires: &mut Wires) {
+        let (control, data, devices) = (self.registers[TWCR], self.registers[TWDR], &mut wires.outside.attachments);
+        let partner = self.partner.map(|index| &mut devices[index].0);
+        if control & TWSTO != 0 && self.status != NO_STATUS {
+            partner.into_iter().for_each(|device| device.twi_stop());
+            self.partner = None;
+            return self.begin(1, NO_STATUS, data, &[(1, SDA, false), (2, SCL, true), (4, SDA, true)], now);
+        }
+        self.registers[TWCR] &= !TWSTO;
+        match self.status {
+            status if control & TWSTA != 0 => {
+                let edges = [(1, SDA, true), (2, SCL, true), (3, SDA, false), (4, SCL, false)];
+                self.begin(1, if status == NO_STATUS { STARTED } else { RESTARTED }, data, &edges, now);
+            }
+            NO_STATUS => {}
+            STARTED | RESTARTED => {
+                let reads = data & 1 == 1;
+                self.partner = devices.iter_mut().position(|(device, _)| device.twi_start(data >> 1, reads));
+                let status = if reads { ADDRESSED_TO_READ } else { ADDRESSED_TO_WRITE };
+                self.transfer(data, self.partner.is_some(), status, now);
+            }
+            ..ADDRESSED_TO_READ => {
+                self.transfer(data, partner.is_some_and(|device| device.twi_write(data)), WRITTEN, now);
+            }
+            _ => self.transfer(partner.map_or(0xff, |device| device.twi_read()), control & TWEA != 0, READ, now),
+        }
+    }
+
+    fn write_control(&mut self, write: Write, now: u64, wires: &mut Wires) {
+        let before = self.registers[TWCR];
+        let flags = before & (TWINT & !write.ones() | TWWC);
+        let control = write.onto(before) & (TWEA | TWSTA | TWSTO | TWEN | TWIE) | flags;
+        // A stop condition that is under way keeps its bit set.
+        self.registers[TWCR] = control | if self.step.is_some() { before & TWSTO } else { 0 };
+        let enabled = control & TWEN != 0;
+        if enabled != (before & TWEN != 0) {
+            (self.status, self.step, self.partner) = (NO_STATUS, None, None);
+            self.edges.clear();
+            self.registers[TWCR] &= !TWSTO;
+            for pin in self.pins {
+                wires.pins.force_value(pin, enabled.then_some(true), now);
+                wires.pins.force_output(pin, enabled.then_some(true), now);
+            }
+        }
+        if enabled && control & TWINT == 0 && self.step.is_none() {
+            self.proceed(now, wires);
+        }
+    }
+}
+
+impl Peripheral for Twi {
+    fn addresses(&self) -> Vec<Option<u16>> {
+        self.addresses.into()
+    }
+
+    fn peek(&self, register: usize, _: u64, _: &Wires) -> u8 {
+        match register {
+            TWSR if self.registers[TWCR] & TWINT == 0 => self.registers[TWSR] | NO_STATUS,
+            TWSR => self.registers[TWSR] | self.status,
+            _ => self.registers[register],
+        }
+    }
+
+    fn write(&mut self, register: usize, write: Write, now: u64, wires: &mut Wires) {
+        let value = write.onto(self.registers[register]);
+        match register {
+            TWCR => self.write_control(write, now, wires),
+            TWSR => self.registers[TWSR] = value & 3,
+            TWDR if self.registers[TWCR] & TWINT == 0 => self.registers[TWCR] |= TWWC,
+            TWDR => (self.registers[TWDR], self.registers[TWCR]) = (value, self.registers[TWCR] & !TWWC),
+            _ => self.registers[register] = value,
+        }
+        if register == TWAR {
+            wires.warn("the TWI is not modelled as a slave");
+        }
+    }
+
+    fn advance(&mut self, now: u64, wires: &mut Wires) {
+        while self.step.is_some() {
+            while let Some((at, line, high)) = self.edges.pop_front_if(|(at, ..)| *at <= now) {
+                wires.pins.force_value(self.pins[line], Some(high), at);
+            }
+            let Some(step) = self.step.take_if(|step| step.end <= now) else { return };
+            (self.status, self.registers[TWDR]) = (step.status, step.data);
+            if step.status == NO_STATUS {
+                self.proceed(step.end, wires);
+            } else {
+                self.registers[TWCR] |= TWINT;
+            }
+        }
+    }
+
+    fn update(&mut self, _: u64, wires: &mut Wires) -> u64 {
+        wires.request(self.vector, self.registers[TWCR] & TWINT != 0, self.registers[TWCR] & TWIE != 0);
+        let is_observed = self.pins.iter().flatten().any(|&pin| wires.pins.is_observed(pin));
+        let edge = self.edges.front().filter(|_| is_observed).map(|&(at, ..)| at);
+        edge.or(self.step.map(|step| step.end)).unwrap_or(NEVER)
+    }
+
+    fn steady_until(&self, _: usize, _: u64, _: &Wires) -> u64 {
+        NEVER
+    }
+
+    fn is_clocked(&self, wires: &Wires) -> bool {
+        wires.io_clock_runs(self.power_bit)
+    }
+
+    fn resume(&mut self, stopped_for: u64, _: u64, _: &mut Wires) {
+        self.edges.iter_mut().for_each(|(at, ..)| *at += stopped_for);
+        self.step.iter_mut().for_each(|step| step.end += stopped_for);
+    }
+}

@@ -1,0 +1,93 @@
+//! The transmitter of a USART on XMEGA and AVRxt parts, without interrupts.
+
+use super::serial::{Format, Serial};
+use super::wiring::Part;
+use super::{Peripheral, Wires, Write};
+
+const DATA: usize = 0;
+const STATUS: usize = 1;
+const ENABLE: usize = 2;
+const FORMAT: usize = 3;
+const BAUD_LOW: usize = 4;
+const BAUD_HIGH: usize = 5;
+
+const COMPLETE: u8 = 0x40;
+const EMPTY: u8 = 0x20;
+
+#[derive(Clone)]
+pub(super) struct Console {
+    is_xt: bool,
+    addresses: [u16; 6],
+    registers: [u8; 6],
+    serial: Serial,
+}
+
+impl Console {
+    pub(super) fn new(part: Part<'_>) -> Option<Self> {
+        let names = ["TXDATAL|DATA", "STATUS", "CTRLB", "CTRLC", "BAUD|BAUDCTRLA"];
+        let [data, status, enable, format, baud] =
+            (part.peripheral.module == "USART").then(|| names.map(|name| part.address(name)))?;
+        Some(Self {
+            is_xt: part.address("TXDATAL").is_some(),
+            addresses: [data?, status?, enable?, format?, baud?, baud?.wrapping_add(1)],
+            registers: [0, 0, 0, 0x03, 0, 0],
+            serial: Serial::new(part),
+        })
+    }
+
+    fn format(&self) -> Format {
+        let (enable, format) = (self.registers[ENABLE], self.registers[FORMAT]);
+        let baud = u64::from(u16::from_le_bytes([self.registers[BAUD_LOW], self.registers[BAUD_HIGH]]));
+        let samples = |doubled: bool| if doubled { 8 } else { 16 };
+        let bit_time = match baud as i16 >> 12 {
+            _ if self.is_xt => samples(enable & 6 == 2) * baud.max(64),
+            scale @ 0.. => (64 * samples(enable & 4 != 0) * ((baud & 0xfff) + 1)) << scale,
+            scale => samples(enable & 4 != 0) * (64 + ((64 * (baud & 0xfff)) >> -scale)),
+        };
+        Format {
+            data_bits: 5 + (format & 7).min(4),
+            parity: (format & 0x20 != 0).then_some(format & 0x10 != 0),
+            stop_bits: 1 + (format >> 3 & 1),
+            bit_time,
+        }
+    }
+}
+
+impl Peripheral for Console {
+    fn addresses(&self) -> Vec<Option<u16>> {
+        self.addresses.map(Some).into()
+    }
+
+    fn peek(&self, register: usize, _: u64, _: &Wires) -> u8 {
+        match register {
+            STATUS => (u8::from(self.serial.sent_all) * COMPLETE) | (u8::from(self.serial.has_room()) * EMPTY),
+            _ => self.registers[register],
+        }
+    }
+
+    fn write(&mut self, register: usize, write: Write, now: u64, wires: &mut Wires) {
+        match register {
+            DATA => self.serial.transmit(write.ones().into(), now, wires),
+            STATUS => self.serial.sent_all &= write.ones() & COMPLETE == 0,
+            _ => {
+                self.registers[register] = write.onto(self.registers[register]);
+                self.serial.format = self.format();
+                let transmits = self.registers[ENABLE] & if self.is_xt { 0x40 } else { 0x08 } != 0;
+                self.serial.enable(transmits, false, now, wires);
+            }
+        }
+        self.serial.advance(now, wires);
+    }
+
+    fn advance(&mut self, now: u64, wires: &mut Wires) {
+        self.serial.advance(now, wires);
+    }
+
+    fn update(&mut self, now: u64, wires: &mut Wires) -> u64 {
+        self.serial.update(now, wires)
+    }
+
+    fn steady_until(&self, _: usize, _: u64, _: &Wires) -> u64 {
+        self.serial.next_sent()
+    }
+}

@@ -1,0 +1,296 @@
+//! The levels of the pins, as ports, peripherals and the outside drive them.
+
+use std::fmt;
+use std::time::Duration;
+
+use avrtakt_hw_models::Device;
+
+/// An I/O pin, such as `PD3`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pin(u8);
+
+impl Pin {
+    /// The pin with a name from `PA0` to `PZ7`, whichever device has it.
+    pub fn named(name: &str) -> Option<Self> {
+        match *name.as_bytes() {
+            [b'P', port @ b'A'..=b'Z', bit @ b'0'..=b'7'] => Some(Self::new((port - b'A').into(), bit - b'0')),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn new(port: usize, bit: u8) -> Self {
+        Self((port as u8) << 3 | bit)
+    }
+
+    pub(crate) fn port(self) -> usize {
+        usize::from(self.0 >> 3)
+    }
+
+    pub(crate) fn mask(self) -> u8 {
+        1 << (self.0 & 7)
+    }
+}
+
+impl fmt::Display for Pin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "P{}{}", char::from(b'A' + (self.0 >> 3)), self.0 & 7)
+    }
+}
+
+impl fmt::Debug for Pin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// What is on a pin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// Driven low.
+    Low,
+    /// Driven or pulled high.
+    High,
+    /// Neither driven nor pulled. It reads as 0.
+    Floating,
+}
+
+/// What the outside does to a pin. A pin that the chip drives has the chip's level all the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Drive {
+    /// Drives it low.
+    Low,
+    /// Drives it high.
+    High,
+    /// Pulls it up through a resistor.
+    PullUp,
+    /// Leaves it alone.
+    Open,
+}
+
+impl From<bool> for Drive {
+    fn from(high: bool) -> Self {
+        if high { Self::High } else { Self::Low }
+    }
+}
+
+/// A pin taking a new level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PinChange {
+    /// The first cycle with the new level.
+    pub cycle: u64,
+    /// The time at which that cycle starts.
+    pub time: Duration,
+    /// The pin.
+    pub pin: Pin,
+    /// Its new level.
+    pub level: Level,
+}
+
+/// Some bits of a port, set by something that takes precedence.
+#[derive(Clone, Copy, Default)]
+struct Forced {
+    mask: u8,
+    bits: u8,
+}
+
+impl Forced {
+    fn set(&mut self, pin: Pin, to: Option<bool>) {
+        self.mask = self.mask & !pin.mask() | if to.is_some() { pin.mask() } else { 0 };
+        self.bits = self.bits & !pin.mask() | if to == Some(true) { pin.mask() } else { 0 };
+    }
+
+    fn over(self, bits: u8) -> u8 {
+        bits & !self.mask | self.bits
+    }
+}
+
+/// What a port's registers ask of its pins.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Setting {
+    pub(crate) outputs: u8,
+    pub(crate) values: u8,
+    pub(crate) pull_ups: u8,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Bank {
+    present: u8,
+    setting: Setting,
+    forced_outputs: Forced,
+    forced_values: Forced,
+    outside: Forced,
+    outside_pull_ups: u8,
+    high: u8,
+    floating: u8,
+    /// The levels before `changed_at`, which the synchroniser still shows in that cycle.
+    earlier: u8,
+    changed_at: u64,
+    observed: u8,
+}
+
+impl Bank {
+    fn level(&self, mask: u8) -> Level {
+        match (self.high & mask, self.floating & mask) {
+            (0, 0) => Level::Low,
+            (0, _) => Level::Floating,
+            _ => Level::High,
+        }
+    }
+}
+
+/// A change of an observed pin that the bus has yet to pass on.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) cycle: u64,
+    pub(super) pin: Pin,
+    pub(super) level: Level,
+    /// Whether it reads differently, which between low and floating it does not.
+    pub(super) toggles: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Pins {
+    banks: [Bank; 32],
+    pull_ups_disabled: bool,
+    /// Bit N is set while a peripheral drives a pin of port N.
+    overridden: u32,
+    pub(super) edges: Vec<Edge>,
+}
+
+impl Pins {
+    pub(super) fn new(device: &Device) -> Self {
+        let mut pins = Self::default();
+        let pads = device.peripherals.iter().flat_map(|peripheral| &peripheral.pins);
+        for pin in pads.filter_map(|pin| Pin::named(&pin.pad)) {
+            let bank = &mut pins.banks[pin.port()];
+            bank.present |= pin.mask();
+            bank.floating = bank.present;
+        }
+        pins
+    }
+
+    pub(crate) fn all(&self) -> impl Iterator<Item = Pin> {
+        (0..=u8::MAX).map(Pin).filter(|pin| self.banks[pin.port()].present & pin.mask() != 0)
+    }
+
+    pub(crate) fn level(&self, pin: Pin) -> Level {
+        self.banks[pin.port()].level(pin.mask())
+    }
+
+    pub(super) fn is_high(&self, pin: Pin) -> bool {
+        self.banks[pin.port()].high & pin.mask() != 0
+    }
+
+    /// Whether the port's own register makes it an output.
+    pub(super) fn is_output(&self, pin: Pin) -> bool {
+        self.banks[pin.port()].setting.outputs & pin.mask() != 0
+    }
+
+    /// Whether its changes must be made on time. Otherwise a model may make them when it next catches up.
+    pub(super) fn is_observed(&self, pin: Pin) -> bool {
+        self.banks[pin.port()].observed & pin.mask() != 0
+    }
+
+    /// Whether a peripheral drives any pin.
+    pub(super) fn any_overridden(&self) -> bool {
+        self.overridden != 0
+    }
+
+    /// What a port's input register shows, one cycle late.
+    pub(super) fn synchronised(&self, port: usize, now: u64) -> u8 {
+        let bank = &self.banks[port];
+        if now > bank.changed_at { bank.high } else { bank.earlier }
+    }
+
+    /// The cycle before which [`synchronised`](Self::synchronised) stays as it is, unless an event comes.
+    pub(super) fn steady_until(&self, port: usize, now: u64) -> u64 {
+        if now > self.banks[port].changed_at && self.overridden >> port & 1 == 0 { super::NEVER } else { now }
+    }
+
+    pub(super) fn observe(&mut self, pins: impl Iterator<Item = Pin>) {
+        self.banks.iter_mut().for_each(|bank| bank.observed = 0);
+        pins.for_each(|pin| self.banks[pin.port()].observed |= pin.mask());
+    }
+
+    pub(super) fn set_port(&mut self, port: usize, setting: Setting, now: u64) {
+        self.banks[port].setting = setting;
+        self.resolve(port, now);
+    }
+
+    /// Overrides the value that a pin has as an output, or with `None` gives it back to the port.
+    pub(super) fn force_value(&mut self, pin: Option<Pin>, high: Option<bool>, now: u64) {
+        let Some(pin) = pin else { return };
+        let forced = &mut self.banks[pin.port()].forced_values;
+        forced.set(pin, high);
+        self.overridden = self.overridden & !(1 << pin.port()) | u32::from(forced.mask != 0) << pin.port();
+        self.resolve(pin.port(), now);
+    }
+
+    /// Overrides whether a pin is an output, or with `None` gives that back to the port.
+    pub(super) fn force_output(&mut self, pin: Option<Pin>, is_output: Option<bool>, now: u64) {
+        let Some(pin) = pin else { return };
+        self.banks[pin.port()].forced_outputs.set(pin, is_output);
+        self.resolve(pin.port(), now);
+    }
+
+    pub(super) fn drive_from_outside(&mut self, pin: Option<Pin>, drive: Drive, now: u64) {
+        let Some(pin) = pin else { return };
+        let bank = &mut self.banks[pin.port()];
+        bank.outside.set(pin, matches!(drive, Drive::Low | Drive::High).then_some(drive == Drive::High));
+        bank.outside_pull_ups &= !pin.mask();
+        bank.outside_pull_ups |= if drive == Drive::PullUp { pin.mask() } else { 0 };
+        self.resolve(pin.port(), now);
+    }
+
+    /// Adds a pull-up outside, whatever else is there.
+    pub(super) fn pull_up_outside(&mut self, pin: Option<Pin>, now: u64) {
+        let Some(pin) = pin else { return };
+        self.banks[pin.port()].outside_pull_ups |= pin.mask();
+        self.resolve(pin.port(), now);
+    }
+
+    pub(super) fn disable_pull_ups(&mut self, disabled: bool, now: u64) {
+        if std::mem::replace(&mut self.pull_ups_disabled, disabled) != disabled {
+            (0..self.banks.len()).for_each(|port| self.resolve(port, now));
+        }
+    }
+
+    /// The chip lets go of every pin.
+    pub(super) fn reset(&mut self, now: u64) {
+        (self.pull_ups_disabled, self.overridden) = (false, 0);
+        for port in 0..self.banks.len() {
+            (self.banks[port].forced_outputs, self.banks[port].forced_values) = Default::default();
+            self.set_port(port, Setting::default(), now);
+        }
+    }
+
+    #[inline]
+    fn resolve(&mut self, port: usize, now: u64) {
+        let bank = &mut self.banks[port];
+        let outputs = bank.forced_outputs.over(bank.setting.outputs);
+        let pulled = bank.outside_pull_ups | if self.pull_ups_disabled { 0 } else { bank.setting.pull_ups };
+        let driven = outputs & bank.forced_values.over(bank.setting.values);
+        let high = (driven | !outputs & bank.outside.over(pulled)) & bank.present;
+        let floating = !(outputs | bank.outside.mask | pulled) & bank.present;
+        let toggled = high ^ bank.high;
+        if now < bank.changed_at {
+            bank.earlier ^= toggled;
+        } else if now > bank.changed_at && toggled != 0 {
+            (bank.earlier, bank.changed_at) = (bank.high, now);
+        }
+        let noticed = (toggled | floating ^ bank.floating) & bank.observed;
+        (bank.high, bank.floating) = (high, floating);
+        if noticed != 0 {
+            std::hint::cold_path();
+            let pins = (0..8).map(|bit| Pin::new(port, bit)).filter(|pin| noticed & pin.mask() != 0);
+            self.edges.extend(pins.map(|pin| Edge {
+                cycle: now,
+                pin,
+                level: bank.level(pin.mask()),
+                toggles: toggled & pin.mask() != 0,
+            }));
+        }
+    }
+}

@@ -1,0 +1,270 @@
+//! An asynchronous serial line in both directions, and the terminal at its far end. Each family's USART puts its own
+//! registers in front of this.
+
+use std::collections::VecDeque;
+
+use super::pins::{Drive, Pin};
+use super::wiring::Part;
+use super::{NEVER, Wires};
+
+/// The receiver's buffer. Its shift register holds one more.
+const BUFFERED: usize = 2;
+
+/// The shape and speed of a frame.
+#[derive(Clone, Copy)]
+pub(super) struct Format {
+    pub(super) data_bits: u8,
+    /// Whether it is odd, if there is one.
+    pub(super) parity: Option<bool>,
+    pub(super) stop_bits: u8,
+    /// The length of a bit in 64ths of a cycle, since newer parts have fractional rates.
+    pub(super) bit_time: u64,
+}
+
+impl Format {
+    /// The number of the first stop bit; the start bit is 0.
+    fn stop_bit(&self) -> u8 {
+        1 + self.data_bits + u8::from(self.parity.is_some())
+    }
+
+    fn data(&self, bits: u16) -> u16 {
+        bits & ((1 << self.data_bits) - 1)
+    }
+
+    fn parity_bit(&self, data: u16) -> Option<bool> {
+        self.parity.map(|odd| (data.count_ones() & 1 == 1) != odd)
+    }
+}
+
+/// A frame on its way, in either direction.
+#[derive(Clone, Copy)]
+struct Frame {
+    format: Format,
+    start: u64,
+    /// In the order of the line.
+    bits: u16,
+    /// How many have been sent or sampled.
+    done: u8,
+}
+
+impl Frame {
+    fn carrying(data: u16, format: Format, start: u64) -> Self {
+        let data = format.data(data);
+        let parity = u16::from(format.parity_bit(data) == Some(true)) << (1 + format.data_bits);
+        Self { format, start, bits: data << 1 | parity | u16::MAX << format.stop_bit(), done: 0 }
+    }
+
+    fn start_of(&self, bit: u8) -> u64 {
+        self.start + u64::from(bit) * self.format.bit_time / 64
+    }
+
+    fn middle_of(&self, bit: u8) -> u64 {
+        self.start + (2 * u64::from(bit) + 1) * self.format.bit_time / 128
+    }
+
+    fn length(&self) -> u8 {
+        self.format.stop_bit() + self.format.stop_bits
+    }
+
+    fn end(&self) -> u64 {
+        self.start_of(self.length())
+    }
+
+    /// Puts out each bit that has begun by `now`, with its cycle.
+    fn send(&mut self, now: u64, mut put: impl FnMut(bool, u64)) {
+        while self.done < self.length() && self.start_of(self.done) <= now {
+            put(self.bits >> self.done & 1 == 1, self.start_of(self.done));
+            self.done += 1;
+        }
+    }
+}
+
+/// A frame in the receiver's buffer.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Received {
+    pub(super) data: u16,
+    pub(super) frame_error: bool,
+    pub(super) parity_error: bool,
+    /// Whether frames were lost just before it.
+    pub(super) overrun: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Serial {
+    pub(super) format: Format,
+    /// Whether the receiver ignores frames that are not marked as addresses.
+    pub(super) addresses_only: bool,
+    /// Whether a frame has left with none behind it. The USART clears this.
+    pub(super) sent_all: bool,
+    /// Which of the device's USARTs it is.
+    rank: usize,
+    pub(super) txd: Option<Pin>,
+    pub(super) rxd: Option<Pin>,
+    transmits: bool,
+    receives: bool,
+    sending: Option<Frame>,
+    waiting: Option<u16>,
+    /// RXD as last heard.
+    line: bool,
+    sampling: Option<Frame>,
+    received: VecDeque<Received>,
+    lost: bool,
+    /// What the terminal is sending.
+    typing: Option<Frame>,
+}
+
+impl Serial {
+    pub(super) fn new(part: Part<'_>) -> Self {
+        Self {
+            format: Format { data_bits: 8, parity: None, stop_bits: 1, bit_time: 16 * 64 },
+            addresses_only: false,
+            sent_all: false,
+            rank: part.rank(),
+            txd: part.pin("TXD"),
+            rxd: part.pin("RXD"),
+            transmits: false,
+            receives: false,
+            sending: None,
+            waiting: None,
+            line: false,
+            sampling: None,
+            received: VecDeque::new(),
+            lost: false,
+            typing: None,
+        }
+    }
+
+    fn is_console(&self, wires: &Wires) -> bool {
+        wires.outside.console == self.rank
+    }
+
+    /// Switches the two directions on or off. The transmitter first finishes what it has.
+    pub(super) fn enable(&mut self, transmits: bool, receives: bool, now: u64, wires: &mut Wires) {
+        if std::mem::replace(&mut self.transmits, transmits) != transmits && self.sending.is_none() {
+            self.rest(now, wires);
+        }
+        if std::mem::replace(&mut self.receives, receives) != receives {
+            (self.sampling, self.lost) = (None, false);
+            self.received.clear();
+            wires.pins.force_output(self.rxd, receives.then_some(false), now);
+            if receives && self.is_console(wires) {
+                wires.pins.pull_up_outside(self.rxd, now);
+            }
+            wires.listen(self.rxd, receives);
+        }
+    }
+
+    fn rest(&self, now: u64, wires: &mut Wires) {
+        wires.pins.force_value(self.txd, self.transmits.then_some(true), now);
+        wires.pins.force_output(self.txd, self.transmits.then_some(true), now);
+    }
+
+    pub(super) fn has_room(&self) -> bool {
+        self.waiting.is_none()
+    }
+
+    /// Sends a frame, from `start` if the line is idle. The terminal still shows a byte that a chip would lose, since
+    /// test firmware for other simulators often relies on that.
+    pub(super) fn transmit(&mut self, data: u16, start: u64, wires: &mut Wires) {
+        if self.is_console(wires) {
+            wires.outside.printed.push(self.format.data(data) as u8);
+        }
+        if !self.transmits {
+            wires.warn("the USART was written with its transmitter off; a chip would not send these bytes");
+        } else if self.waiting.is_some() {
+            wires.warn("the USART was written while its buffer was full; a chip would lose these bytes");
+        } else if self.sending.is_some() {
+            self.waiting = Some(data);
+        } else {
+            self.sending = Some(Frame::carrying(data, self.format, start));
+        }
+    }
+
+    /// The oldest frame that has not been read.
+    pub(super) fn unread(&self) -> Option<Received> {
+        self.received.front().copied()
+    }
+
+    pub(super) fn read(&mut self) -> Option<Received> {
+        self.received.pop_front()
+    }
+
+    /// RXD has changed.
+    pub(super) fn hear(&mut self, high: bool, now: u64) {
+        self.line = high;
+        if !high && self.receives && self.sampling.is_none() {
+            self.sampling = Some(Frame { format: self.format, start: now, bits: 0, done: 0 });
+        }
+    }
+
+    pub(super) fn advance(&mut self, now: u64, wires: &mut Wires) {
+        while let Some(frame) = &mut self.sending {
+            frame.send(now, |high, at| wires.pins.force_value(self.txd, Some(high), at));
+            let end = frame.end();
+            if end > now {
+                break;
+            }
+            self.sending = self.waiting.take().map(|data| Frame::carrying(data, self.format, end));
+            if self.sending.is_none() {
+                self.sent_all = true;
+                self.rest(end, wires);
+            }
+        }
+        while let Some(frame) = self.sampling.filter(|frame| frame.middle_of(frame.done) <= now) {
+            self.sample(frame);
+        }
+        if let Some(frame) = &mut self.typing {
+            let drive = |high| if high { Drive::PullUp } else { Drive::Low };
+            frame.send(now, |high, at| wires.pins.drive_from_outside(self.rxd, drive(high), at));
+            self.typing.take_if(|frame| frame.end() <= now);
+        }
+    }
+
+    fn sample(&mut self, mut frame: Frame) {
+        let (format, bit) = (frame.format, frame.done);
+        frame.bits |= u16::from(self.line) << bit;
+        frame.done += 1;
+        // A start bit that is over by its middle was noise.
+        self.sampling = Some(frame).filter(|_| bit < format.stop_bit() && frame.bits & 1 == 0);
+        if bit == 0 && !self.line && self.received.len() > BUFFERED {
+            self.received.pop_back();
+            self.lost = true;
+        }
+        let data = format.data(frame.bits >> 1);
+        let is_address = if format.data_bits == 9 { data >> 8 == 1 } else { self.line };
+        if bit == format.stop_bit() && (is_address || !self.addresses_only) {
+            let parity_error = format.parity_bit(data).is_some_and(|it| it != (frame.bits >> (bit - 1) & 1 == 1));
+            let overrun = std::mem::take(&mut self.lost);
+            self.received.push_back(Received { data, frame_error: !self.line, parity_error, overrun });
+        }
+    }
+
+    /// Lets the terminal start its next byte. Returns the next cycle at which a pin changes that must do so on time.
+    pub(super) fn update(&mut self, now: u64, wires: &mut Wires) -> u64 {
+        let is_held = wires.outside.flow_control && self.received.len() >= BUFFERED;
+        if self.typing.is_none() && self.receives && !is_held && self.is_console(wires) {
+            let byte = wires.outside.typed.pop_front();
+            self.typing = byte.map(|byte| Frame::carrying(byte.into(), self.format, now + 1));
+        }
+        let is_observed = self.txd.is_some_and(|pin| wires.pins.is_observed(pin));
+        let frames = [self.sending.filter(|_| is_observed), self.typing];
+        frames.iter().flatten().map(|frame| frame.start_of(frame.done)).fold(NEVER, u64::min)
+    }
+
+    /// When the transmitter's flags next change.
+    pub(super) fn next_sent(&self) -> u64 {
+        self.sending.map_or(NEVER, |frame| frame.end())
+    }
+
+    /// When the receiver's flags next change.
+    pub(super) fn next_received(&self) -> u64 {
+        self.sampling.map_or(NEVER, |frame| frame.middle_of(frame.format.stop_bit()))
+    }
+
+    /// The terminal waits too, as a board's would not.
+    pub(super) fn resume(&mut self, stopped_for: u64, wires: &Wires) {
+        let frames = [&mut self.sending, &mut self.sampling, &mut self.typing];
+        frames.into_iter().flatten().for_each(|frame| frame.start += stopped_for);
+        self.line = self.rxd.is_some_and(|pin| wires.pins.is_high(pin));
+    }
+}

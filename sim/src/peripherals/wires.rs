@@ -1,0 +1,115 @@
+//! Everything that a peripheral can see and affect outside itself.
+
+use std::borrow::Cow;
+
+use avrtakt_hw_models::Device;
+
+use super::Notice;
+use super::clock::Clock;
+use super::interrupts::Interrupts;
+use super::outside::Outside;
+use super::pins::{Pin, Pins};
+use super::sleep::Sleep;
+use crate::image::ERASED;
+
+/// The causes of a reset, as their bits in a classic part's MCUSR.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reset {
+    PowerOn = 1,
+    External = 2,
+    Watchdog = 8,
+}
+
+/// A change that concerns every model. The bus makes it once they have all caught up.
+#[derive(Clone, Copy)]
+pub(super) enum Change {
+    /// A model starts or stops listening to a pin.
+    Listen(Pin, u8, bool),
+    Trigger(Option<u8>),
+    /// The source in Hz, and the prescaler's divisor.
+    Clock(u64, u32),
+    PoweredDown(u16),
+    Notify(Notice),
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Wires {
+    pub(crate) interrupts: Interrupts,
+    pub(crate) pins: Pins,
+    pub(crate) clock: Clock,
+    pub(crate) outside: Outside,
+    pub(crate) eeprom: Vec<u8>,
+    /// What `sleep` would do.
+    pub(crate) sleep_mode: Option<Sleep>,
+    /// The sleep that the CPU is in.
+    pub(crate) asleep: Option<Sleep>,
+    /// The power reduction registers.
+    pub(super) powered_down: u16,
+    /// Cycles for which the current instruction's access halts the CPU.
+    pub(crate) stall: u64,
+    /// A reset that the machine is to carry out.
+    pub(crate) reset: Option<Reset>,
+    /// Whether a watchdog will reset the chip if the program does nothing more.
+    pub(crate) will_reset: bool,
+    /// The [`Reset`]s since the program last cleared them.
+    pub(super) reset_flags: u8,
+    /// The last cycle at which a write to a register that CCP protects may land.
+    pub(super) unlocked_until: u64,
+    /// What the current `spm` does to flash: at a byte address, erase a page or program these bytes.
+    pub(crate) flash_write: Option<(u32, Option<Vec<u8>>)>,
+    pub(crate) warnings: Vec<Cow<'static, str>>,
+    /// The model that is running.
+    pub(super) current: u8,
+    pub(super) listeners: Vec<(Pin, u8)>,
+    pub(super) changes: Vec<Change>,
+}
+
+impl Wires {
+    pub(super) fn new(device: &Device, eeprom: &[u8]) -> Self {
+        let mut eeprom = eeprom.to_vec();
+        eeprom.resize(device.eeprom.size as usize, ERASED);
+        Self { pins: Pins::new(device), eeprom, reset_flags: Reset::PowerOn as u8, ..Self::default() }
+    }
+
+    /// Says whether a vector's flag is set, and whether its interrupt is enabled.
+    pub(super) fn request(&mut self, vector: Option<u8>, flagged: bool, enabled: bool) {
+        let Some(number) = vector else { return };
+        let (interrupts, bit) = (&mut self.interrupts, 1 << number);
+        if flagged && interrupts.trigger == vector && interrupts.flags & bit == 0 {
+            self.changes.push(Change::Notify(Notice::Trigger));
+        }
+        interrupts.flags = if flagged { interrupts.flags | bit } else { interrupts.flags & !bit };
+        interrupts.requests = if flagged && enabled { interrupts.requests | bit } else { interrupts.requests & !bit };
+        interrupts.owners[usize::from(number)] = Some(self.current);
+    }
+
+    /// Whether a vector's flag must be set on time although its interrupt is off.
+    pub(super) fn is_trigger(&self, vector: Option<u8>) -> bool {
+        vector.is_some() && self.interrupts.trigger == vector
+    }
+
+    /// Starts or stops [`Notice::Pin`] for the running model.
+    pub(super) fn listen(&mut self, pin: Option<Pin>, listens: bool) {
+        if let Some(pin) = pin.filter(|&pin| self.listeners.contains(&(pin, self.current)) != listens) {
+            self.changes.push(Change::Listen(pin, self.current, listens));
+        }
+    }
+
+    /// Divides the clock source by something else.
+    pub(super) fn set_prescaler(&mut self, divisor: u32) {
+        self.changes.push(Change::Clock(self.clock.source, divisor));
+    }
+
+    /// Whether a model on the I/O clock runs, given its bit in the power reduction registers.
+    pub(super) fn io_clock_runs(&self, power_bit: u16) -> bool {
+        matches!(self.asleep, None | Some(Sleep::Idle)) && self.powered_down & power_bit == 0
+    }
+
+    /// Gives each warning once.
+    pub(crate) fn warn(&mut self, warning: impl Into<Cow<'static, str>>) {
+        let warning = warning.into();
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+}
