@@ -124,7 +124,7 @@ fn after(instruction: Instruction, secret: State, in_arm: bool) -> State {
     }
     let mut written = if in_arm || reads.intersects(secret) { writes } else { State::default() };
     if passes_zero {
-        written.flags = written.flags | (secret.flags & Flags::Z);
+        written.flags |= secret.flags & Flags::Z;
     }
     let fetches = matches!(opcode, In | Pop | Lpm | LpmZ | LpmZInc | Elpm | ElpmZ | ElpmZInc) || opcode.is_load();
     if fetches {
