@@ -6,6 +6,8 @@ mod dwarf;
 mod lines;
 mod names;
 mod symbols;
+#[cfg(test)]
+mod tests;
 mod types;
 
 use std::ops::Range;
@@ -61,16 +63,21 @@ pub struct DebugInfo {
 
 impl DebugInfo {
     pub fn of(program: &Program) -> Self {
+        let mut info = Self::of_elf(&program.name, program.elf.as_deref().unwrap_or_default());
+        info.lines.finish(&program.texts);
+        info
+    }
+
+    fn of_elf(name: &str, bytes: &[u8]) -> Self {
         let mut info = Self::default();
-        let Some(elf) = program.elf.as_deref().and_then(|bytes| symbols::Elf::parse(bytes).ok()) else { return info };
+        let Ok(elf) = symbols::Elf::parse(bytes) else { return info };
         (info.functions, info.labels) = symbols::code(&elf);
         info.globals = symbols::globals(&elf);
         if let Err(error) = dwarf::read(&elf, &mut info) {
-            info.warning = Some(format!("{}: its DWARF cannot all be read: {error}", program.name));
+            info.warning = Some(format!("{name}: its DWARF cannot all be read: {error}"));
         } else if info.lines.rows().is_empty() && symbols::has_stabs(&elf) {
-            info.warning = Some(format!("{}: its lines are in STABS; compile with -gdwarf-2", program.name));
+            info.warning = Some(format!("{name}: its lines are in STABS; compile with -gdwarf-2"));
         }
-        info.lines.finish(&program.texts);
         info
     }
 
