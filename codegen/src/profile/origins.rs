@@ -6,10 +6,12 @@ use std::fmt::Write;
 use serde::{Deserialize, Serialize};
 
 use crate::entity::Entity;
-use crate::ir::{Function, Location, Module};
+use crate::ir::{Function, Location, Module, Terminator};
 use crate::machine::{Exit, MachineFunction};
 
 pub(crate) const SECTION: &str = ".avrtakt.origins";
+/// Ends the walk along jumps, which may form a loop.
+const MAX_COPIED: usize = 8;
 
 /// The section holds one of these, as JSON, for each compilation that went into the program.
 #[derive(Default, Serialize, Deserialize)]
@@ -56,17 +58,25 @@ impl Origins {
 
     pub(crate) fn add(&mut self, name: &str, lowered: &Function, function: &MachineFunction) {
         let blocks = function.blocks.iter().filter_map(|(block, data)| {
-            let end = |Location { source, line }| self.ends.get(&(source, line));
             // Machine blocks keep the numbers of the lowered ones, but a jump may have given way to a copy of its target.
-            let decision = end(data.exit_location).filter(|_| !matches!(data.exit, Exit::Jump(_)));
-            let last = decision.or_else(|| end(lowered.blocks.get(Entity::new(block.index()))?.location))?;
+            let own = lowered.blocks.get(Entity::new(block.index()))?;
+            let onward = std::iter::successors(Some(own), |block| match block.terminator {
+                Terminator::Jump(target) if !matches!(data.exit, Exit::Jump(_)) => Some(&lowered.blocks[target]),
+                _ => None,
+            });
+            let last = self.home(onward.take(MAX_COPIED).last()?.location)?;
             // A block keeps its first one's name, but only its instructions tell of which function that is.
-            let places = data.instrs.iter().map(|instr| instr.location).filter(|location| location.line > 0);
-            let mut homes = places.filter_map(|place| Some(self.ends.range((place.source, place.line)..).next()?.1));
+            let mut homes = data.instrs.iter().filter_map(|instr| self.home(instr.location));
             let first = homes.find(|home| home.1 == data.origin).filter(|&first| first != last);
             Some((block.to_string(), Span { first: first.cloned(), last: last.clone() }))
         });
-        self.table.blocks.insert(name.to_owned(), blocks.collect());
+        let blocks = blocks.collect();
+        self.table.blocks.insert(name.to_owned(), blocks);
+    }
+
+    /// The IR block that holds a line. A branch that a pass made has the line of the instruction that it stands for.
+    fn home(&self, Location { source, line }: Location) -> Option<&Origin> {
+        self.ends.range((source, line)..).next().filter(|_| line > 0).map(|(_, origin)| origin)
     }
 
     /// Ends assembly text with the section.
