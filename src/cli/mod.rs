@@ -4,6 +4,7 @@ mod build;
 mod calibrate;
 mod check;
 mod cost;
+mod debug;
 mod input;
 mod isa;
 mod model;
@@ -35,6 +36,7 @@ enum Command {
     Cost(cost::Args),
     Calibrate(calibrate::Args),
     Tune(tune::Args),
+    Debug(debug::Args),
     Isa(isa::Args),
     Rules(rules::Args),
     Model(model::Args),
@@ -50,6 +52,7 @@ impl Cli {
             Command::Cost(args) => cost::run(args),
             Command::Calibrate(args) => calibrate::run(args),
             Command::Tune(args) => tune::run(args),
+            Command::Debug(args) => debug::run(args),
             Command::Isa(args) => isa::run(args),
             Command::Rules(args) => rules::run(args),
             Command::Model(args) => model::run(args),

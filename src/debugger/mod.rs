@@ -5,7 +5,10 @@ mod expression;
 mod search;
 mod session;
 mod stack;
+#[cfg(test)]
+mod tests;
 mod timeline;
+pub mod ui;
 
 pub use breakpoints::{Breakpoint, Trigger, Watch};
 pub use session::{Direction, Halt, Session, Step};

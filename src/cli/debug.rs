@@ -1,0 +1,65 @@
+//! `avrtakt debug`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use ratatui::layout::Rect;
+
+use super::options::ProgramArgs;
+use super::output::write_atomically;
+use crate::debugger::ui::picture::{self, Offscreen};
+use crate::debugger::ui::{App, terminal};
+
+/// Step through a program, forwards and backwards
+#[derive(clap::Args)]
+#[command(after_help = "In the debugger, ? lists the keys and q quits.\n\n\
+    Example:\n  avrtakt debug programs/quicksort.c --keys ':break main;c'")]
+pub struct Args {
+    /// The clock, which turns cycles into time
+    #[arg(long, value_name = "HERTZ", default_value = "16MHz", value_parser = frequency)]
+    freq: f64,
+    /// Press these keys first; `;` is Enter
+    #[arg(long, default_value = "", hide_default_value = true)]
+    keys: String,
+    /// Write the screen to this file and exit: as SVG if it ends in .svg, else as text
+    #[arg(long, value_name = "FILE")]
+    screenshot: Option<PathBuf>,
+    /// The size of the screenshot
+    #[arg(long, value_name = "COLUMNSxROWS", default_value = "160x50", value_parser = size)]
+    size: Rect,
+    #[command(flatten)]
+    program: ProgramArgs,
+}
+
+fn frequency(text: &str) -> Result<f64, &'static str> {
+    let text = text.to_ascii_lowercase();
+    let text = text.trim_end_matches("hz");
+    let scaled =
+        [('m', 1e6), ('k', 1e3)].into_iter().find_map(|(prefix, scale)| Some((text.strip_suffix(prefix)?, scale)));
+    let (number, scale) = scaled.unwrap_or((text, 1.0));
+    let hertz = number.trim().parse().map(|number: f64| number * scale);
+    hertz.ok().filter(|hertz| (1.0..=1e10).contains(hertz)).ok_or("expected a frequency such as 8MHz or 32768")
+}
+
+fn size(text: &str) -> Result<Rect, &'static str> {
+    let side = |text: &str| text.parse::<u8>().ok().map(u16::from);
+    let sides = text.split_once('x').and_then(|(columns, rows)| side(columns).zip(side(rows)));
+    sides.map(|(columns, rows)| Rect::new(0, 0, columns, rows)).ok_or("expected a size such as 80x24, up to 255x255")
+}
+
+pub fn run(mut args: Args) -> Result<ExitCode> {
+    ensure!(!args.program.options.json, "the debugger has no JSON output");
+    args.program.options.debug_info = true;
+    let mut app = App::new(&args.program.load()?, args.freq)?;
+    match &args.screenshot {
+        Some(path) => {
+            app.press(&args.keys, &mut Offscreen(args.size));
+            let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+            let draw = if is_svg { picture::svg } else { picture::text };
+            write_atomically(path, draw(&app.render(args.size)).as_bytes())?;
+        }
+        None => terminal::run(app, &args.keys)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,244 @@
+//! The session, on small programs whose every step is known.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use avrtakt_codegen::{BuildOptions, Input, Source, Target};
+use avrtakt_hw_models::{Core, Device};
+use avrtakt_sim::{Image, Machine, Stop};
+
+use super::Direction::{Backward, Forward};
+use super::expression::Expression;
+use super::{Breakpoint, Direction, Edit, Halt, Session, Step, Trigger, Watch, stack};
+
+/// Sleeps between interrupts that send bytes, and recurses through frames.
+const BUSY: &str = "
+    .global main, __vector_20
+    .type main, @function
+main:
+    ldi r24, 0x48
+    sts 0xc1, r24
+    ldi r24, 1
+    out 0x33, r24
+    sts 0xc6, r24
+    sei
+again:
+    ldi r24, 3
+site:
+    rcall nest
+after:
+    sleep
+    rjmp again
+    .size main, .-main
+
+    .type nest, @function
+nest:
+    push r28
+    push r29
+    in r28, 0x3d
+    in r29, 0x3e
+    sbiw r28, 10
+    out 0x3e, r29
+    out 0x3d, r28
+    dec r24
+    breq deepest
+    rcall nest
+    rjmp leave
+deepest:
+    ldi r30, 0
+    ldi r31, 2
+    inc r2
+store:
+    st Z, r2
+leave:
+    adiw r28, 10
+    out 0x3e, r29
+    out 0x3d, r28
+    pop r29
+    pop r28
+    ret
+    .size nest, .-nest
+
+__vector_20:
+    sts 0xc6, r2
+    reti
+";
+
+fn session(text: &str) -> Session {
+    let target = Target::new(Device::builtin("atmega328p").unwrap(), Core::builtin("avre").unwrap());
+    let built =
+        avrtakt_codegen::build(&[Input::Assembly(Source::new("test.s", text))], &target, &BuildOptions::default());
+    let image = Image::from_elf(built.unwrap().elf()).unwrap();
+    Session::new(Machine::new(&image, &target.device, &target.costs).unwrap())
+}
+
+fn state(session: &Session) -> impl PartialEq + use<> {
+    let machine = session.machine();
+    let data: Vec<_> = (0..0x900).map(|address| machine.peek(address)).collect();
+    let times = (machine.cycles(), machine.sleep_cycles(), machine.interrupt_cycles());
+    (times, machine.pc(), machine.stack_bytes(), data, machine.profile(), session.console().clone())
+}
+
+impl Session {
+    fn take(&mut self, step: Step<'_>, direction: Direction) -> Halt {
+        self.go(step, direction, &mut |_| false)
+    }
+
+    fn address(&self, label: &str) -> u32 {
+        self.machine().image().symbol(label).unwrap().address
+    }
+
+    fn run_to(&mut self, label: &str) {
+        assert_eq!(self.take(Step::To(&[self.address(label)]), Forward), Halt::Done);
+    }
+}
+
+#[test]
+fn going_back_retraces_every_kind_of_step_through_sleep_and_interrupts() {
+    let lines: Vec<_> = {
+        let session = session(BUSY);
+        let labels = ["main", "again", "site", "after", "nest", "deepest", "store", "leave", "__vector_20"];
+        labels.iter().zip([1, 2, 2, 3, 4, 5, 5, 6, 7]).map(|(label, line)| (session.address(label), line)).collect()
+    };
+    let starts: Vec<u32> = lines.iter().map(|&(address, _)| address).collect();
+    let steps =
+        [Step::Instruction, Step::OverInstruction, Step::Line(&lines), Step::OverLine(&lines), Step::To(&starts)];
+    for (kind, step) in steps.into_iter().enumerate() {
+        let mut session = session(BUSY);
+        session.run_to("again");
+        let mut states = Vec::new();
+        for _ in 0..250 {
+            states.push(state(&session));
+            assert_eq!(session.take(step, Forward), Halt::Done);
+        }
+        assert!(session.machine().sleep_cycles() > 0 && session.console().len() > 1);
+        while let Some(expected) = states.pop() {
+            assert_eq!(session.take(step, Backward), Halt::Done);
+            assert!(state(&session) == expected, "kind {kind}, step {}", states.len());
+        }
+    }
+}
+
+#[test]
+fn the_call_stack_is_right_at_every_instruction() {
+    let (mut session, mut expected) = (session(BUSY), Vec::new());
+    for _ in 0..400 {
+        let machine = session.machine().clone();
+        session.take(Step::Instruction, Forward);
+        let mnemonic = machine.instruction(machine.pc()).unwrap().mnemonic();
+        match stack::after_call(&machine, machine.pc()) {
+            _ if machine.is_interrupt_next() => expected.push(machine.pc()),
+            _ if session.machine().interrupt_cycles() > machine.interrupt_cycles() => expected.push(machine.pc() + 2),
+            Some(address) => expected.push(address),
+            None if mnemonic.starts_with("ret") => _ = expected.pop(),
+            None => {}
+        }
+        let mut found: Vec<u32> = stack::returns(session.machine()).map(|caller| caller.address).collect();
+        found.reverse();
+        assert_eq!(found, expected, "at {:#x}", session.machine().pc());
+    }
+}
+
+#[test]
+fn stepping_out_of_a_recursion_leaves_one_call() {
+    let mut session = session(BUSY);
+    session.run_to("store");
+    let depth = |session: &Session| stack::returns(session.machine()).count();
+    assert_eq!(depth(&session), 4);
+    assert_eq!((session.take(Step::Out, Forward), depth(&session)), (Halt::Done, 3));
+    assert_eq!((session.take(Step::Out, Backward), depth(&session)), (Halt::Done, 2));
+    session.take(Step::Out, Backward);
+    assert_eq!(session.machine().pc(), session.address("site"));
+}
+
+#[test]
+fn conditions_and_watchpoints_stop_in_both_directions() {
+    let mut session = session(BUSY);
+    let condition = Some(Expression::parse("r2 % 100 == 0 && *0x200 != 0", &|_| None).unwrap());
+    session.breakpoints.add(Breakpoint { condition, ..Breakpoint::new(Trigger::Code(vec![session.address("after")])) });
+    for (direction, count) in [(Forward, 100), (Forward, 200), (Backward, 100)] {
+        assert_eq!(session.take(Step::Continue, direction), Halt::Breakpoint(1));
+        assert_eq!(session.machine().register(2), count);
+    }
+    session.breakpoints.add(Breakpoint::new(Trigger::Data(0x200..0x201, Watch::Change)));
+    for (direction, old, now) in [(Forward, 100, 101), (Backward, 100, 100)] {
+        let Halt::Watchpoint(hit) = session.take(Step::Continue, direction) else { panic!("no watchpoint") };
+        assert_eq!((hit.old[0], hit.new[0], hit.by), (old, old + 1, session.address("store")));
+        assert_eq!(session.machine().peek(0x200), Some(now));
+    }
+    session.breakpoints.remove(|_, _| true);
+    assert_eq!((session.take(Step::Continue, Backward), session.machine().cycles()), (Halt::Start, 0));
+}
+
+#[test]
+fn an_edit_is_undone_by_going_back_and_replayed_by_coming_forward() {
+    let mut session = session(BUSY);
+    session.go_to_cycle(5000, &mut |_| false);
+    let unedited = state(&session);
+    session.go_to_cycle(6000, &mut |_| false);
+    session.edit(Edit::Register(2, 200)).unwrap();
+    session.edit(Edit::Data(0x300, vec![1, 2])).unwrap();
+    assert!(session.edit(Edit::Data(0x8ff, vec![1, 2])).is_err());
+    session.go_to_cycle(9000, &mut |_| false);
+    let edited = state(&session);
+    assert!(session.console().contains(&201));
+    session.go_to_cycle(5000, &mut |_| false);
+    assert!(state(&session) == unedited);
+    while session.machine().cycles() < 8000 {
+        session.take(Step::Instruction, Forward);
+    }
+    session.go_to_cycle(9000, &mut |_| false);
+    assert!(state(&session) == edited);
+}
+
+#[test]
+fn serial_output_is_heard_once() {
+    let (mut session, heard) = (session(BUSY), Rc::new(RefCell::new(Vec::new())));
+    let sink = Rc::clone(&heard);
+    session.on_serial(move |bytes| sink.borrow_mut().extend_from_slice(bytes));
+    for cycle in [3000, 1000, 4000] {
+        session.go_to_cycle(cycle, &mut |_| false);
+    }
+    assert!(heard.borrow().len() > 10 && *session.console() == *heard.borrow());
+}
+
+#[test]
+fn a_long_run_keeps_few_snapshots_can_be_interrupted_and_still_goes_back() {
+    let mut session = session(".global main\nmain: adiw r24, 1\nadc r2, r1\nrjmp main");
+    session.go_to_cycle(1000, &mut |_| false);
+    let early = state(&session);
+    assert_eq!(session.go(Step::Continue, Forward, &mut |machine| machine.cycles() > 400_000_000), Halt::Interrupted);
+    assert!(session.snapshot_count() <= 128);
+    let late = state(&session);
+    session.take(Step::Instruction, Backward);
+    session.take(Step::Instruction, Forward);
+    assert!(state(&session) == late);
+    session.go_to_cycle(1000, &mut |_| false);
+    assert!(state(&session) == early);
+}
+
+#[test]
+fn a_fault_stops_the_run_and_can_be_left_backwards() {
+    let mut session = session(".global main\nmain: push r0\nrjmp main");
+    assert!(matches!(session.take(Step::Continue, Forward), Halt::Stopped(Stop::Fault(_))));
+    let cycles = session.machine().cycles();
+    assert!(matches!(session.take(Step::Instruction, Forward), Halt::Stopped(Stop::Fault(_))));
+    assert_eq!((session.take(Step::Instruction, Backward), session.machine().cycles()), (Halt::Done, cycles - 2));
+}
+
+#[test]
+fn expressions_follow_c() {
+    let mut session = session(BUSY);
+    session.edit(Edit::Data(24, vec![0x34, 0x12])).unwrap();
+    let value =
+        |text| Expression::parse(text, &|_| None).map(|it| it.evaluate(session.machine())).map_err(|it| it.to_string());
+    let cases = [("1 + 2 * 3 << 1", 14), ("10 - 3 - 2", 5), ("r25:r24", 0x1234), ("$sp == 0x8ff", 1), ("!sreg.i", 1)];
+    for (text, expected) in cases.into_iter().chain([("-1 < 0 || 1 / 0", 1), ("~0b101 & 7", 2), ("2e3 + 'A'", 2065)]) {
+        assert_eq!(value(text), Ok(Some(expected)), "{text}");
+    }
+    assert_eq!([value("1 / 0"), value("*0x900")], [Ok(None), Ok(None)]);
+    for (text, message) in [("(1", "`)` is missing"), ("1 +", "value is missing"), ("r32", "`r32`"), ("1 = 2", "`= 2`")]
+    {
+        assert!(value(text).unwrap_err().contains(message), "{text}");
+    }
+}
