@@ -7,12 +7,12 @@ use std::collections::{BTreeMap, VecDeque};
 
 use avrtakt_sim::{Engine, Machine, Probes, Stop};
 
-/// The cycles between snapshots, and between chances to interrupt: a few milliseconds on the host.
-pub const SLICE: u64 = 1 << 21;
+/// The cycles between chances to interrupt, and the fewest between snapshots: a few milliseconds on the host.
+pub const SLICE: u64 = 1 << 20;
 /// A seek leaves a snapshot this close before its end, since the next step back will need one.
 const NEAR: u64 = 1 << 14;
 /// A replay shorter than this is over before translation would pay for itself.
-const WORTH_TRANSLATING: u64 = 8 * SLICE;
+const WORTH_TRANSLATING: u64 = 16 * SLICE;
 const SNAPSHOT_MEMORY: usize = 128 << 20;
 const MAX_SNAPSHOTS: usize = 128;
 /// How much of the latest serial output is kept.
@@ -79,6 +79,8 @@ pub struct Timeline {
     /// By cycle. There is always one at cycle 0.
     snapshots: BTreeMap<u64, Moment>,
     capacity: usize,
+    /// The cycles between snapshots. A large program has them further apart, since each takes longer to copy.
+    spacing: u64,
     edits: BTreeMap<u64, Vec<Edit>>,
     listener: Listener,
     /// The serial bytes that the listener has had.
@@ -88,6 +90,7 @@ pub struct Timeline {
 impl Timeline {
     pub fn new(machine: Machine) -> Self {
         let capacity = (SNAPSHOT_MEMORY / (machine.snapshot_bytes() + CONSOLE_BYTES)).clamp(16, MAX_SNAPSHOTS);
+        let spacing = (4 * machine.snapshot_bytes() as u64).clamp(SLICE, 8 * SLICE);
         let reset = Moment { machine: machine.clone(), console: VecDeque::new(), sent: 0 };
         Self {
             now: Moment { machine, ..reset.clone() },
@@ -95,6 +98,7 @@ impl Timeline {
             snapshots: BTreeMap::from([(0, reset.clone())]),
             reset,
             capacity,
+            spacing,
             edits: BTreeMap::new(),
             listener: Box::new(|_| {}),
             heard: 0,
@@ -180,7 +184,8 @@ impl Timeline {
             self.settle();
         }
         self.collect_serial();
-        if now / SLICE != before / SLICE && self.snapshots.range(now / SLICE * SLICE..=now).next().is_none() {
+        let due = now - now % self.spacing;
+        if before < due && self.snapshots.range(due..=now).next().is_none() {
             self.snapshot();
         }
         stop

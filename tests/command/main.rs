@@ -7,6 +7,7 @@ mod check;
 mod choices;
 mod cost;
 mod dwarf;
+mod debug;
 mod formats;
 mod gdb;
 mod gnu;

@@ -27,6 +27,7 @@ use keys::Action;
 use panes::{Pane, Target};
 use subject::Subject;
 
+const MAX_SCROLL: u16 = 400;
 const WHEEL_ROWS: isize = 3;
 
 /// Where the screen is shown.
@@ -41,6 +42,8 @@ pub trait Host {
 struct View {
     cursor: usize,
     top: usize,
+    /// The columns scrolled out at the left.
+    left: u16,
     /// Where its rows were last drawn.
     area: Rect,
     /// When it was last asked for. Of the panes that share a place, the latest is shown.
@@ -242,6 +245,10 @@ impl App {
             Action::NumberedPane => {
                 let numbered = Pane::ALL.into_iter().find(|pane| pane.digit().map(KeyCode::Char) == key);
                 self.focus(numbered.unwrap_or(self.focus));
+            }
+            Action::Columns(by) => {
+                let view = self.view_mut(self.focus);
+                view.left = view.left.saturating_add_signed(by).min(MAX_SCROLL);
             }
             Action::Zoom => self.is_zoomed ^= true,
             Action::Follow => self.refresh(),

@@ -194,7 +194,10 @@ impl App {
         }
         let has_cursor = pane == self.active() && !matches!(pane, Registers | Serial | Help);
         for (index, row) in (view.top..rows.count).zip(area.rows()) {
-            screen.set_line(row.x, row.y, &(rows.row)(index), row.width);
+            // A long block keeps its figures in view.
+            let is_heading = pane == Disassembly && index == view.top && index != view.cursor;
+            let line = is_heading.then(|| self.heading_above(index)).flatten().unwrap_or_else(|| (rows.row)(index));
+            Paragraph::new(line).scroll((0, view.left)).render(row, screen);
             if has_cursor && index == view.cursor {
                 screen.set_style(if is_code { Rect { width: GUTTER, ..row }.intersection(row) } else { row }, REVERSED);
             }

@@ -66,9 +66,9 @@ pub fn share(cycles: u64, total: u64) -> f64 {
     cycles as f64 / total.max(1) as f64
 }
 
-/// A bar, `width` cells long when full, for a share of all cycles.
+/// A bar, `width` cells long when full, for a share of all cycles. Under 1% it is empty.
 pub fn heat(share: f64, width: usize) -> Span<'static> {
-    let eighths = (share.min(1.0) * 8.0 * width as f64).ceil() as usize;
+    let eighths = if share < 0.01 { 0 } else { (share.min(1.0) * 8.0 * width as f64).ceil() as usize };
     let cell = |index: usize| [' ', '▏', '▎', '▍', '▌', '▋', '▊', '▉', '█'][eighths.saturating_sub(8 * index).min(8)];
     let colour = match share {
         0.25.. => Color::Red,

@@ -16,6 +16,9 @@ use crate::debugger::ui::text::{
 use crate::debugger::{Trigger, Watch, stack};
 use crate::debuginfo::{self, Function, demangle};
 
+/// A narrower pane of code shortens its figures, or leaves them out.
+const ROOMY_WIDTH: u16 = 60;
+
 fn marks(has_breakpoint: bool, is_here: bool) -> [Span<'static>; 2] {
     [span(if has_breakpoint { "●" } else { " " }, ALARM), span(if is_here { "▶" } else { " " }, HERE)]
 }
@@ -46,13 +49,17 @@ impl App {
         }
         let marked: Vec<_> = self.breakpoint_addresses().filter_map(|address| lines.at(address)).collect();
         let (here, digits) = (lines.at(self.machine().pc()), text.len().to_string().len().max(3));
+        let figures = if self.view(Pane::Source).area.width < ROOMY_WIDTH { 0 } else { 5 };
         Rows::new(text.len(), move |index| {
             let line = debuginfo::Line { file, number: index as u32 + 1 };
             let (is_here, spent) = (here == Some(line), cycles.get(&line.number).copied());
             let mut spans = marks(marked.contains(&line), is_here).to_vec();
             spans.extend([
                 span(format!("{:>digits$} ", line.number), if spent.is_some() { PLAIN } else { FAINT }),
-                span(format!("{:>5}", spent.filter(|&spent| spent > 0).map(brief).unwrap_or_default()), FAINT),
+                span(
+                    format!("{:>figures$.figures$}", spent.filter(|&spent| spent > 0).map(brief).unwrap_or_default()),
+                    FAINT,
+                ),
                 heat(self.share(spent.unwrap_or(0)), 1),
                 span(format!(" {}", expand_tabs(&text[index])), if is_here { HERE } else { PLAIN }),
             ]);
@@ -73,6 +80,12 @@ impl App {
         })
     }
 
+    /// The heading of the block that a row of the disassembly lies in, if that row is an instruction.
+    pub(in crate::debugger::ui) fn heading_above(&self, row: usize) -> Option<Line<'static>> {
+        let listed = self.subject.listing.get(row).filter(|it| matches!(it.kind, ListedKind::Instruction(_)))?;
+        Some(self.block_row(&self.subject.blocks[listed.block]))
+    }
+
     fn block_row(&self, block: &Block) -> Line<'static> {
         let ran = self.profile.range(block.start..block.end);
         let predict = |instruction: &PricedInstruction| {
@@ -82,7 +95,7 @@ impl App {
         let predicted: Cycles = block.instructions.iter().map(predict).sum();
         let differs = predicted.nearest(ran.cycles) != ran.cycles;
         let width = usize::from(self.view(Pane::Disassembly).area.width);
-        let number = if width >= 60 { grouped } else { brief };
+        let number = if width >= ROOMY_WIDTH.into() { grouped } else { brief };
         let most = if predicted.is_exact() { String::new() } else { format!("..{}", number(predicted.most)) };
         let sign = if differs { " ≠" } else { "" };
         let figures = format!("×{} {}/{}{most}{sign} ", number(ran.count), number(ran.cycles), number(predicted.least));
@@ -162,11 +175,12 @@ impl App {
 
     pub(super) fn hot(&self) -> Rows<'_> {
         let hottest = self.hottest();
-        let width = hottest.first().map_or(0, |&(_, cycles)| grouped(cycles).len());
+        let number = if self.view(Pane::Hot).area.width < ROOMY_WIDTH { brief } else { grouped };
+        let width = hottest.iter().map(|&(_, cycles)| number(cycles).len()).max().unwrap_or(0);
         let rows = Rows::new(hottest.len(), move |index| {
             let (function, cycles) = hottest[index];
-            let figures = format!(" {:5.1}% {:>width$} ", 100.0 * self.share(cycles), grouped(cycles));
-            vec![span(figures, PLAIN), heat(self.share(cycles), 6), span(format!(" {}", function.name), NAME)].into()
+            let figures = format!(" {:5.1}% {:>width$} ", 100.0 * self.share(cycles), number(cycles));
+            vec![span(figures, PLAIN), heat(self.share(cycles), 4), span(format!(" {}", function.name), NAME)].into()
         });
         rows.or("No named function has run yet.")
     }
