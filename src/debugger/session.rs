@@ -225,7 +225,11 @@ impl Search<'_> {
     fn over_instruction(&mut self) -> Halt {
         let machine = self.machine();
         let (pc, sp) = (machine.pc(), machine.sp());
-        let resumes_at = if machine.is_interrupt_next() { Some(pc) } else { stack::after_call(machine, pc) };
+        let resumes_at = match machine.instruction(pc) {
+            _ if !is_executing(machine) => Some(pc),
+            Some(instruction) if instruction.opcode == Opcode::Sleep => Some(pc + 2),
+            _ => stack::after_call(machine, pc),
+        };
         match resumes_at {
             Some(address) => self.forward(Goal::At(vec![address], &|machine| machine.sp() >= sp)),
             None => self.forward(Goal::Anywhere),

@@ -184,7 +184,8 @@ impl App {
         let line = lines.at(address);
         let has_text = line.is_some_and(|line| lines.text_of(line).is_some());
         // Library code has no lines, and then the source shows the call that led there.
-        if let Some(line) = line.or_else(|| self.callers.iter().find_map(|caller| lines.at(caller.site()))) {
+        let mut callers = self.callers.iter().filter(|_| address == self.machine().pc());
+        if let Some(line) = line.or_else(|| callers.find_map(|caller| lines.at(caller.site()))) {
             self.file = Some(line.file);
             self.view_mut(Pane::Source).cursor = (line.number as usize).saturating_sub(1);
         }

@@ -72,7 +72,7 @@ fn matches(name: &str, screen: &str) {
 fn screens_are_as_recorded() {
     matches("small", &User::new(80, 24).press(":break send;ccci8"));
     matches("large", &User::new(160, 50).press(":watch count if count == 3;c7/UCSR0C;"));
-    matches("help", &User::new(100, 56).press("?"));
+    matches("help", &User::new(100, 54).press("?"));
 }
 
 #[test]

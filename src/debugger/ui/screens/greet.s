@@ -29,7 +29,6 @@ send:	lds r25, 0xc0
 	ret
 	.size send, .-send
 
-	.section .progmem.data, "a"
 	.type greeting, @object
 greeting:
 	.asciz "Hi\r\n\033[2J\377"
