@@ -106,7 +106,7 @@ impl Session {
                 let size = machine.device().eeprom.size;
                 ensure!(*first as usize + bytes.len() <= size as usize, "the EEPROM has {size} bytes");
             }
-            Edit::Sp(_) | Edit::Sreg(_) => {}
+            Edit::Sp(_) | Edit::Sreg(_) | Edit::Serial(_) => {}
         }
         self.timeline.edit(edit);
         Ok(())
@@ -168,6 +168,7 @@ fn interrupt_depth(machine: &Machine) -> usize {
 struct Scope {
     starts: Vec<LineStart>,
     frame_base: Option<u16>,
+    cycles: u64,
     interrupt_cycles: u64,
     interrupt_depth: usize,
 }
@@ -183,6 +184,7 @@ impl Scope {
         Self {
             starts: starts.iter().copied().filter(|&(at, _)| !narrows || active.contains(&function(at))).collect(),
             frame_base: over.then(|| frame_base(machine)).filter(|&base| base != u16::MAX),
+            cycles: machine.cycles(),
             interrupt_cycles: machine.interrupt_cycles(),
             interrupt_depth: interrupt_depth(machine),
         }
@@ -193,9 +195,11 @@ impl Scope {
     }
 
     fn holds(&self, machine: &Machine) -> bool {
+        // This saves unwinding the stack. Earlier, the same count may lie within the last handler.
+        let is_uninterrupted = machine.cycles() >= self.cycles && machine.interrupt_cycles() == self.interrupt_cycles;
         is_executing(machine)
             && self.frame_base.is_none_or(|base| machine.sp() >= base || frame_base(machine) >= base)
-            && (machine.interrupt_cycles() == self.interrupt_cycles || interrupt_depth(machine) <= self.interrupt_depth)
+            && (is_uninterrupted || interrupt_depth(machine) <= self.interrupt_depth)
     }
 }
 

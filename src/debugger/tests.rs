@@ -192,6 +192,19 @@ fn an_edit_is_undone_by_going_back_and_replayed_by_coming_forward() {
 }
 
 #[test]
+fn serial_input_is_replayed() {
+    let echo =
+        "ldi r24, 0x18\nsts 0xc1, r24\n1: lds r24, 0xc0\nsbrs r24, 7\nrjmp 1b\nlds r24, 0xc6\nsts 0xc6, r24\nrjmp 1b";
+    let mut session = session(&format!(".global main\nmain: {echo}"));
+    session.go_to_cycle(500, &mut |_| false);
+    session.edit(Edit::Serial(b"abc".to_vec())).unwrap();
+    for (cycle, echoed) in [(5000, "abc"), (100, ""), (750, "a"), (5000, "abc")] {
+        session.go_to_cycle(cycle, &mut |_| false);
+        assert_eq!(*session.console(), echoed.as_bytes(), "at cycle {cycle}");
+    }
+}
+
+#[test]
 fn serial_output_is_heard_once() {
     let (mut session, heard) = (session(BUSY), Rc::new(RefCell::new(Vec::new())));
     let sink = Rc::clone(&heard);

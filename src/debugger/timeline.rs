@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use avrtakt_sim::{Engine, Machine, Probes, Stop};
+use avrtakt_sim::{Engine, Input, Machine, Probes, Stop};
 
 /// The cycles between chances to interrupt, and the fewest between snapshots: a few milliseconds on the host.
 pub const SLICE: u64 = 1 << 20;
@@ -33,6 +33,8 @@ pub enum Edit {
     Data(u16, Vec<u8>),
     /// Bytes from an offset in the EEPROM on.
     Eeprom(u32, Vec<u8>),
+    /// Bytes for the terminal to send to the console.
+    Serial(Vec<u8>),
 }
 
 impl Edit {
@@ -40,6 +42,7 @@ impl Edit {
         match *self {
             Self::Register(number, value) => machine.set_register(number, value),
             Self::Pc(address) => machine.set_pc(address),
+            Self::Serial(ref bytes) => machine.schedule(machine.cycles(), Input::Serial(bytes.clone())),
             Self::Sp(value) => machine.set_sp(value),
             Self::Sreg(value) => machine.set_sreg(value),
             Self::Eeprom(first, ref bytes) => {

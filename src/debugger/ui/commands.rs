@@ -33,6 +33,7 @@ pub const COMMANDS: &[Command] = commands! {
     "delete" "[NUMBER]" "Remove a breakpoint, or all" |app, text, _| app.delete(text);
     "print" "VALUE" "Such as count, buf[r24], *0x100, r25:r24 + 1" |app, text, _| app.print(text);
     "set" "NAME = VALUE" "Edit a register, a flag (sreg.i) or data" |app, text, _| app.set(text);
+    "send" "TEXT" "Send it and a line feed to the serial port" |app, text, _| app.send(text);
     "memory" "DATA" "Show it in the memory pane" |app, text, _| app.show_memory(text);
     "x" "DATA" "The same" |app, text, _| app.show_memory(text);
     "list" "PLACE" "Show its code" |app, text, _| app.list(text);
@@ -165,6 +166,12 @@ impl App {
         self.before = before;
         self.refresh();
         self.print(name)
+    }
+
+    fn send(&mut self, text: &str) -> Result<()> {
+        self.session.edit(Edit::Serial(format!("{text}\n").into_bytes()))?;
+        self.say("Queued; it arrives as the program runs on.");
+        Ok(())
     }
 
     fn show_memory(&mut self, text: &str) -> Result<()> {

@@ -123,7 +123,7 @@ impl App {
         };
         match self.stack_overrun(self.machine()) {
             Some(bytes) => {
-                format!("{why} The stack has run {} bytes into the globals: try :overflow.", grouped(bytes.into()))
+                format!("{why} The stack has run {} B into the globals: try :overflow.", grouped(bytes.into()))
             }
             None => why,
         }

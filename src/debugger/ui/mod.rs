@@ -90,8 +90,9 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(program: &Program, hertz: f64) -> Result<Self> {
-        let (subject, machine) = (Subject::new(program, hertz)?, program.machine()?);
+    pub fn new(program: &Program, hertz: u32) -> Result<Self> {
+        let (subject, mut machine) = (Subject::new(program)?, program.machine()?);
+        machine.set_frequency(hertz);
         let welcome = "At reset. s steps, c continues, capitals go back; b sets a breakpoint.";
         let mut app = Self {
             message: subject.info.warning.clone().unwrap_or_else(|| welcome.to_owned()),

@@ -56,14 +56,15 @@ fn places(area: Rect, screen: Rect) -> Vec<(Rect, &'static [Pane])> {
 pub fn draw_clock(subject: &Subject, machine: &Machine, before: &Machine, screen: &mut Buffer) {
     let area = Rect { height: screen.area.height.min(1), ..screen.area };
     let (now, then) = (machine.cycles(), before.cycles());
-    let time = |cycles: u64| duration(cycles as f64 / subject.hertz);
     let (sign, since) = (if now < then { '-' } else { '+' }, now.abs_diff(then));
     let mut line = Line::from(vec![
         span(format!(" {} cycles", grouped(now)), STRONG),
-        span(format!("  {} at {} MHz  ", time(now), subject.hertz / 1e6), PLAIN),
+        span(format!("  {} at {} MHz  ", duration(machine.elapsed()), machine.frequency() / 1e6), PLAIN),
         span(format!("{sign}{}", grouped(since)), STRONG),
     ]);
-    for more in [" since last stop".to_owned(), format!(" ({})", time(since))] {
+    for more in
+        [" since last stop".to_owned(), format!(" ({})", duration(machine.elapsed().abs_diff(before.elapsed())))]
+    {
         if line.width() + more.len() < area.width.into() {
             line.push_span(more);
         }

@@ -31,7 +31,6 @@ pub enum ListedKind {
 pub struct Subject {
     pub name: String,
     pub device: Device,
-    pub hertz: f64,
     pub info: DebugInfo,
     pub blocks: Vec<Block>,
     /// By address.
@@ -40,7 +39,7 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn new(program: &Program, hertz: f64) -> Result<Self> {
+    pub fn new(program: &Program) -> Result<Self> {
         let (info, blocks) = (DebugInfo::of(program), program.block_map()?.blocks);
         let mut listing = Vec::new();
         for (block, it) in blocks.iter().enumerate() {
@@ -60,7 +59,7 @@ impl Subject {
         };
         let line_starts = info.lines.rows().iter().map(|row| (row.range.start, number(row.line))).collect();
         let name = std::path::Path::new(&program.name).file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { name, device: program.target.device.clone(), hertz, info, blocks, listing, line_starts })
+        Ok(Self { name, device: program.target.device.clone(), info, blocks, listing, line_starts })
     }
 
     /// The row of the instruction that holds an address.

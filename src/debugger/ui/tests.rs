@@ -31,7 +31,7 @@ impl User {
         let elf = avrtakt_codegen::build(&[Input::Assembly(source.clone())], &target, &options).unwrap().elf().to_vec();
         let (name, image, core) = ("greet.s".to_owned(), Image::from_elf(&elf).unwrap(), Core::builtin(core).unwrap());
         let program = Program { name, elf: Some(elf), image, texts: vec![source], target, core, reprice: false };
-        Self { app: App::new(&program, 16e6).unwrap(), screen: Offscreen(Rect::new(0, 0, columns, rows)) }
+        Self { app: App::new(&program, 16_000_000).unwrap(), screen: Offscreen(Rect::new(0, 0, columns, rows)) }
     }
 
     fn press(&mut self, keys: &str) -> String {
@@ -72,7 +72,7 @@ fn matches(name: &str, screen: &str) {
 fn screens_are_as_recorded() {
     matches("small", &User::new(80, 24).press(":break send;ccci8"));
     matches("large", &User::new(160, 50).press(":watch count if count == 3;c7/UCSR0C;"));
-    matches("help", &User::new(100, 54).press("?"));
+    matches("help", &User::new(100, 56).press("?"));
 }
 
 #[test]
@@ -129,6 +129,7 @@ fn values_can_be_edited_and_mistakes_are_explained() {
     user.sees(":watch *0x900;", "there is no memory");
     user.sees(":frobnicate;", "there is no command");
     user.sees(":cycle 1e6;", "Exited with status");
+    user.sees(":send hello;", "Queued");
 }
 
 #[test]

@@ -2,6 +2,8 @@
 //!
 //! Whatever colour says, weight, case or a sign says too, so that nothing is lost under NO_COLOR.
 
+use std::time::Duration;
+
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
 
@@ -54,7 +56,8 @@ pub fn brief(number: u64) -> String {
     if number < 100_000 { number.to_string() } else { format!("{scaled:.0$}{prefix}", usize::from(scaled < 99.95)) }
 }
 
-pub fn duration(seconds: f64) -> String {
+pub fn duration(time: Duration) -> String {
+    let seconds = time.as_secs_f64();
     match seconds {
         ..1e-3 => format!("{:.3} µs", seconds * 1e6),
         ..1.0 => format!("{:.3} ms", seconds * 1e3),
