@@ -6,6 +6,7 @@ use super::Context;
 use super::bits::Facts;
 use super::build::Builder;
 use super::linear::{Splitter, Sum, Term, accessed, reach_of};
+use crate::entity::Table;
 use crate::ir::{BinaryOp, Block, Function, Op, POINTER, Value};
 
 struct Reference {
@@ -32,30 +33,45 @@ pub(super) fn run(function: &mut Function, context: &mut Context) {
     let cfg = function.cfg();
     let (facts, homes, counts) = (Facts::of(function, &cfg), function.homes(), function.use_counts());
     let original = function.clone();
+    let mut feeds_phi = Table::filled(function.insts.len(), false);
+    function.for_each_use(|value, place| feeds_phi[value] |= place.user.is_some_and(|user| function.is_phi(user)));
     let mut bases: FxHashMap<Sum, Vec<Base>> = FxHashMap::default();
+    let mut offsets: FxHashMap<(Option<usize>, Sum), Vec<i32>> = FxHashMap::default();
+    let mut all = Vec::new();
     for &block in &cfg.order {
-        // What was hoisted stays hoisted, and a shared sum of two variables stays whole.
-        let may_open = |value: Value| {
-            let inst = &original.insts[value];
-            let is_scaled = inst.args.iter().any(|&arg| original.insts[arg].op.is_floating());
-            homes[value].is_some_and(|home| cfg.loop_of(home) == cfg.loop_of(block))
-                && (is_scaled || counts[value] == 1)
-        };
-        let splitter = Splitter { function: &original, module: context.module, facts: &facts, may_open: &may_open };
+        let is_local = |value: Value| homes[value].is_some_and(|home| cfg.loop_of(home) == cfg.loop_of(block));
+        let is_scaled =
+            |value: Value| original.insts[value].args.iter().any(|&arg| original.insts[arg].op.is_floating());
         let reference = |&user: &Value| {
             let (address, size) = accessed(&original, &original.insts[user])?;
+            // What was hoisted stays hoisted, unless all of the address was. A shared sum of two variables stays whole.
+            let may_open = |value: Value| {
+                if is_local(address) {
+                    is_local(value) && (is_scaled(value) || counts[value] == 1)
+                } else {
+                    is_scaled(value)
+                }
+            };
+            let splitter = Splitter { function: &original, module: context.module, facts: &facts, may_open: &may_open };
             let (sum, offset) = splitter.split(address);
             let lowest = offset - (reach_of(&original.insts[user]) - size).max(0);
             (!sum.terms.is_empty()).then_some(Reference { user, address, sum, offset, lowest })
         };
         let references: Vec<Reference> = original.blocks[block].insts.iter().filter_map(reference).collect();
-        let mut offsets: FxHashMap<&Sum, Vec<i32>> = FxHashMap::default();
-        references.iter().for_each(|reference| offsets.entry(&reference.sum).or_default().push(reference.offset));
-        for offsets in offsets.values_mut() {
-            offsets.sort();
-            offsets.dedup();
+        for reference in &references {
+            offsets.entry((cfg.loop_of(block), reference.sum.clone())).or_default().push(reference.offset);
         }
+        all.push((block, references));
+    }
+    for offsets in offsets.values_mut() {
+        offsets.sort();
+        offsets.dedup();
+    }
 
+    for (block, references) in all {
+        let mut nearby: FxHashMap<&Sum, Vec<i32>> = FxHashMap::default();
+        references.iter().for_each(|reference| nearby.entry(&reference.sum).or_default().push(reference.offset));
+        nearby.values_mut().for_each(|offsets| offsets.sort());
         let mut pending = references.iter().peekable();
         let mut b = Builder::new(function, block);
         for value in std::mem::take(&mut b.function.blocks[block].insts) {
@@ -67,8 +83,15 @@ pub(super) fn run(function: &mut Function, context: &mut Context) {
                         && cfg.loop_of(base.block) == cfg.loop_of(block)
                 };
                 let base = known.iter().rev().take(MAX_CANDIDATES).find(serves).copied().unwrap_or_else(|| {
-                    let (value, offset) =
-                        new_base(&mut b, reference, &offsets[&reference.sum], |value| counts[value] == 1);
+                    // A base that can be hoisted serves the whole loop.
+                    let is_invariant =
+                        homes[reference.address].is_some_and(|home| cfg.loop_of(home) != cfg.loop_of(block));
+                    let others = if is_invariant {
+                        &offsets[&(cfg.loop_of(block), reference.sum.clone())]
+                    } else {
+                        &nearby[&reference.sum]
+                    };
+                    let (value, offset) = new_base(&mut b, reference, others, |value| !feeds_phi[value]);
                     known.push(Base { block, value, offset });
                     Base { block, value, offset }
                 });
@@ -80,12 +103,7 @@ pub(super) fn run(function: &mut Function, context: &mut Context) {
 }
 
 /// A base for a reference and, as far as it reaches, for the block's other `offsets` from the same sum.
-fn new_base(
-    b: &mut Builder,
-    reference: &Reference,
-    offsets: &[i32],
-    is_single: impl Fn(Value) -> bool,
-) -> (Value, i32) {
+fn new_base(b: &mut Builder, reference: &Reference, offsets: &[i32], is_spare: impl Fn(Value) -> bool) -> (Value, i32) {
     let Reference { address, ref sum, offset, lowest, .. } = *reference;
     let first = offsets[offsets.partition_point(|&other| other < lowest)];
     if let [Term { value, factor: 1, .. }] = sum.terms[..]
@@ -102,7 +120,7 @@ fn new_base(
         };
     }
     let outer = b.function.with_constant(address, BinaryOp::Add).map(|(_, constant)| i32::from(constant as i16));
-    let adds_in_vain = offset != 0 && has_private_constant(b.function, address, &is_single);
+    let adds_in_vain = offset != 0 && has_spare_constant(b.function, address, &is_spare);
     if first == offset && outer.is_none() && !adds_in_vain {
         return (address, offset);
     }
@@ -110,13 +128,13 @@ fn new_base(
     (sum.build(b, start), start)
 }
 
-/// Whether a constant is added to an index for the sake of this address alone.
-fn has_private_constant(function: &Function, address: Value, is_single: &impl Fn(Value) -> bool) -> bool {
+/// Whether a constant is added to an index that is not carried on, so that the base could take it in.
+fn has_spare_constant(function: &Function, address: Value, is_spare: &impl Fn(Value) -> bool) -> bool {
     let mut work: Vec<Value> = function.insts[address].args.to_vec();
     for _ in 0..8 {
         let Some(value) = work.pop() else { break };
         let inst = &function.insts[value];
-        if is_single(value)
+        if is_spare(value)
             && matches!(inst.op, Op::Binary(BinaryOp::Add | BinaryOp::Shl | BinaryOp::Mul) | Op::ZeroExtend)
         {
             if function.with_constant(value, BinaryOp::Add).is_some() {

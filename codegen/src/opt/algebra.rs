@@ -127,9 +127,15 @@ fn with_constant(b: &mut Builder, op: BinaryOp, left: Value, constant: u128) -> 
     })
 }
 
-/// `address + offset` as one floating value.
+/// `address + offset` as one floating value, or as its low byte.
 fn displace(b: &mut Builder, address: Value, by: i32) -> Option<Value> {
     let moved = |offset: i32| i32::from(offset.wrapping_add(by) as i16);
+    if let Inst { op: Op::Extract(0), width: 8, args, .. } = &b.function.insts[address]
+        && b.function.insts[args[0]].op.is_floating()
+    {
+        let whole = displace(b, args[0], by)?;
+        return Some(b.resize(whole, 8));
+    }
     let op = match b.function.insts[address].op {
         Op::Address(symbol, offset) if b.width(address) == POINTER => Op::Address(symbol, moved(offset)),
         Op::Frame(slot, offset) => Op::Frame(slot, moved(offset)),

@@ -87,10 +87,16 @@ fn chances(function: &Function, cfg: &Cfg<Block>) -> Table<Block, Chances> {
         let leaves = |next: Block| cfg.loop_of(block).is_some_and(|index| !cfg.in_loop(next, index));
         // A second way out of a counted loop is mostly for errors.
         let usual = if cfg.loop_of(block).is_some_and(|index| is_counted[index]) { 4.0 } else { 1.0 } * USUAL_TRIPS;
+        let is_switch = successors.len() > 2;
         let weigh = |&next: &Block| match trips[block] {
             Some(trips) if leaves(next) => 1.0 / (trips - 1.0).max(DOOMED),
             None if doomed[next] && !doomed[block] && cfg.loop_of(block).is_none() => DOOMED,
-            None if leaves(next) => 1.0 / (usual - 1.0),
+            // A switch leaves by one case among many. Leaving several loops at once is rare.
+            None if leaves(next) => {
+                let left = cfg.loops_of(block).take_while(|&index| !cfg.in_loop(next, index)).count();
+                let chance = if is_switch { 0.5 } else { 1.0 / (usual - 1.0) };
+                chance / if left > 1 { 4.0 * USUAL_TRIPS } else { 1.0 }
+            }
             _ => 1.0,
         };
         let mut weights: Chances = successors.iter().map(weigh).collect();

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::edit::Use;
 use super::linear::{REACH, accessed};
 use super::loops::induction::{self, Counter};
+use super::lower::branch::own_comparisons;
 use crate::ir::{BinaryOp, Function, Op, Terminator, Value};
 
 /// Outside its loop, a counter's old value is recomputed from the new one, so that the loop need not keep both.
@@ -63,14 +64,8 @@ pub(super) fn unshare(function: &mut Function) {
             }
             function.blocks[block].insts.push(value);
         }
-        if let Terminator::Branch(condition, yes, no) = function.blocks[block].terminator
-            && function.as_compare(condition).is_some()
-            && uses[condition].len() > 1
-        {
-            let own = function.append(block, function.insts[condition].clone());
-            function.blocks[block].terminator = Terminator::Branch(own, yes, no);
-        }
     }
+    own_comparisons(function);
 }
 
 /// Moves each `x + constant` after the other readers of `x` where it can, so that both fit one register,

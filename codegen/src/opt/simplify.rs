@@ -22,7 +22,8 @@ pub(super) fn run(function: &mut Function, context: &mut Context) {
         algebra::simplify(b, inst).or_else(|| match (&inst.op, &inst.args[..]) {
             (&Op::Binary(op), &[left, right]) => by_facts(b, op, (left, fact(0)), (right, fact(1)))
                 .or_else(|| into_select(b, op, left, right, is_single))
-                .or_else(|| merge_shifts(b, op, left, right, is_single)),
+                .or_else(|| merge_shifts(b, op, left, right, is_single))
+                .or_else(|| choose_bits(b, op, left, right, is_single)),
             (&Op::Compare(predicate), &[left, right]) => compare(b, predicate, left, right, is_single(left)),
             (Op::SignExtend, &[source]) if fact(0).is_non_negative() && b.may(Rule::SignedAsUnsigned) => {
                 Some(b.resize(source, inst.width))
@@ -88,7 +89,7 @@ fn merge_shifts(
     is_single: impl Fn(Value) -> bool,
 ) -> Option<Value> {
     let (width, outer) = (u128::from(b.width(left)), b.function.as_constant(right)?);
-    if !matches!(op, Shl | LShr | AShr) || !is_single(left) || !b.may(Rule::MergeShifts) {
+    if outer >= width || !matches!(op, Shl | LShr | AShr) || !is_single(left) || !b.may(Rule::MergeShifts) {
         return None;
     }
     if let Some((x, inner)) = b.function.with_constant(left, op).filter(|&(_, inner)| inner < width - outer) {
@@ -102,6 +103,31 @@ fn merge_shifts(
     }
     let moved = b.immediate(if inner > outer { LShr } else { Shl }, x, inner.abs_diff(outer));
     Some(b.immediate(And, moved, (bits & mask((width - inner) as u32)) << outer))
+}
+
+/// `m & x | ~m & y` is `y ^ m & (x ^ y)`.
+fn choose_bits(
+    b: &mut Builder,
+    op: BinaryOp,
+    left: Value,
+    right: Value,
+    is_single: impl Fn(Value) -> bool,
+) -> Option<Value> {
+    if !matches!(op, Or | Xor) || !is_single(left) || !is_single(right) || !b.may(Rule::ChooseBits) {
+        return None;
+    }
+    let orders = |(first, second): (Value, Value)| [(first, second), (second, first)];
+    let (plain, inverted) = (b.function.as_binary(left, And)?, b.function.as_binary(right, And)?);
+    let sides = [(plain, inverted), (inverted, plain)].into_iter();
+    let mut cases = sides.flat_map(|(plain, inverted)| {
+        orders(plain).into_iter().flat_map(move |one| orders(inverted).map(|other| (one, other)))
+    });
+    let ((chooser, x), (_, y)) = cases.find(|&((chooser, _), (opposite, _))| {
+        is_single(opposite) && b.function.with_constant(opposite, Xor) == Some((chooser, mask(b.width(chooser))))
+    })?;
+    let differing = b.binary(Xor, x, y);
+    let chosen = b.binary(And, differing, chooser);
+    Some(b.binary(Xor, chosen, y))
 }
 
 fn compare(b: &mut Builder, predicate: Predicate, left: Value, right: Value, is_single: bool) -> Option<Value> {

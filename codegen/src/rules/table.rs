@@ -52,6 +52,7 @@ rules! {
     SignedAsUnsigned "signed-as-unsigned": "sext, ashr, sdiv or srem of what is not negative" => "zext, lshr, udiv, urem";
     OperateInSelect "operate-in-select": "add(x, select(c, y, 0)), sub(x, select(c, y, 0)), or(x, select(c, y, 0)), xor(x, select(c, y, 0))" => "select(c, op(x, y), x)";
     MergeShifts "merge-shifts": "shl(shl(x, a), b), lshr(lshr(x, a), b), ashr(ashr(x, a), b), shl(lshr(x, a), b), shl(and(lshr(x, a), m), b)" => "one shift, masked";
+    ChooseBits "choose-bits": "or(and(m, x), and(not(m), y))" => "xor(y, and(m, xor(x, y)))";
     CompareOperands "compare-operands": "icmp(sub(x, y), 0), icmp(xor(x, y), 0)" => "icmp(x, y)";
     TestBitsInPlace "test-bits-in-place": "icmp(and(lshr(x, n), m), 0)" => "icmp(and(x, m << n), 0)";
     LoadConstant "load-constant": "a load from constant data" => "its value";

@@ -33,6 +33,17 @@ fn edge_guard(function: &Function, source: Block, target: Block) -> Option<Guard
     (if_true != if_false).then_some(Guard { condition, holds: target == if_true, source })
 }
 
+/// Whether two conditions are always equal, if they are that or always opposite.
+fn agreement(function: &Function, a: Value, b: Value) -> Option<bool> {
+    if a == b {
+        return Some(true);
+    }
+    let (first, second) = (function.as_compare(a)?, function.as_compare(b)?);
+    let is_alike =
+        first.1 == second.1 && function.same(first.2, second.2) && [second.0, second.0.negated()].contains(&first.0);
+    is_alike.then_some(first.0 == second.0)
+}
+
 impl Facts {
     pub(in crate::opt) fn of(function: &Function, cfg: &Cfg<Block>) -> Self {
         let initial = function.insts.values().map(|inst| match inst.op {
@@ -125,11 +136,10 @@ impl Facts {
 
     /// Narrows a value's fact by a comparison of it, or of what it adds a constant to.
     fn given(&self, function: &Function, value: Value, fact: Fact, condition: Value, holds: bool) -> Fact {
-        if condition == value {
-            return Fact::constant(holds.into(), 1);
-        }
-        if function.insts[value].op == Op::ZeroExtend && function.insts[value].args[0] == condition {
-            return Fact::constant(holds.into(), fact.width);
+        let inst = &function.insts[value];
+        let bit = if inst.op == Op::ZeroExtend { inst.args[0] } else { value };
+        if let Some(agrees) = agreement(function, bit, condition).filter(|_| fact.width <= CONSTANT_BITS) {
+            return Fact::constant((holds == agrees).into(), fact.width);
         }
         let Some((predicate, left, right)) = function.as_compare(condition) else { return fact };
         let predicate = if holds { predicate } else { predicate.negated() };

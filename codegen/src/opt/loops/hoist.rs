@@ -1,6 +1,7 @@
 //! Moves invariant work out of loops, as far as there are registers to hold its results.
 
 use super::{last_common_block, preheader, with_preheaders};
+use crate::Level;
 use crate::ir::{BinaryOp, Effects, Function, Inst, Op};
 use crate::opt::Context;
 use crate::opt::alias::Place;
@@ -47,7 +48,7 @@ pub(in crate::opt) fn run(function: &mut Function, context: &mut Context) {
                 let pays = match saving(function, inst) {
                     Saving::None => false,
                     Saving::Renaming => true,
-                    Saving::Little => fits && cfg.dominates(block, last),
+                    Saving::Little => fits && context.level == Level::Speed && cfg.dominates(block, last),
                     Saving::Much => cfg.dominates(block, last),
                 };
                 if is_invariant && can_move && pays {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{close_phi, is_crowded, last_common_block, latches, preheader, with_preheaders};
+use crate::Level;
 use crate::cfg::Cfg;
 use crate::entity::Table;
 use crate::ir::{BinaryOp, Block, Function, Inst, Op, POINTER, Value, mask, signed};
@@ -123,6 +124,9 @@ pub(in crate::opt) fn pointers(function: &mut Function, context: &mut Context) {
         groups.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
         // One pointer too many only costs a copy, which is no more than forming it would.
         let room = if crowded { 2 } else { POINTER_REGISTERS + 1 };
+        if context.level == Level::Size && groups.len() + own > room.min(POINTER_REGISTERS) {
+            return;
+        }
         groups.iter().take(room.saturating_sub(own)).for_each(|group| _ = this.walk(function, group));
     });
     restated.apply(function);

@@ -1,6 +1,5 @@
 //! Shapes conditions for the flags: each branch tests one comparison, which is made just before it.
 
-use crate::entity::Table;
 use crate::ir::{BinaryOp, Block, Function, Inst, Op, Terminator, Value};
 use crate::opt::bits::Facts;
 use crate::opt::frequency::Frequencies;
@@ -51,9 +50,24 @@ pub(in crate::opt) fn split_conditions(function: &mut Function) {
             work.extend([(block, each), (second, each)]);
         }
     }
+    own_comparisons(function);
 }
 
-/// A phi that takes a condition, along an edge that has tested it, takes a constant instead.
+/// Repeats a comparison in each block that branches on it, so that its result never has to be kept in a register.
+pub(in crate::opt) fn own_comparisons(function: &mut Function) {
+    let (counts, homes) = (function.use_counts(), function.homes());
+    for block in function.blocks.keys() {
+        if let Terminator::Branch(condition, yes, no) = function.blocks[block].terminator
+            && function.as_compare(condition).is_some()
+            && (counts[condition] > 1 || homes[condition] != Some(block))
+        {
+            let own = function.append(block, function.insts[condition].clone());
+            function.blocks[block].terminator = Terminator::Branch(own, yes, no);
+        }
+    }
+}
+
+/// A phi that takes a condition or a select, along an edge that has tested it, takes the outcome instead.
 pub(in crate::opt) fn settle_conditions(function: &mut Function) {
     let cfg = function.cfg();
     let facts = Facts::of(function, &cfg);
@@ -64,7 +78,12 @@ pub(in crate::opt) fn settle_conditions(function: &mut Function) {
                 let inst = &function.insts[arg];
                 let is_condition =
                     matches!(inst.op, Op::Compare(_)) || inst.op == Op::ZeroExtend && function.width(inst.args[0]) == 1;
-                if is_condition && let Some(constant) = facts.entering(function, arg, source, block).as_constant() {
+                let on_edge = |value: Value| facts.entering(function, value, source, block).as_constant();
+                if inst.op == Op::Select
+                    && let Some(holds) = on_edge(inst.args[0])
+                {
+                    function.insts[phi].args[index] = inst.args[2 - holds as usize];
+                } else if is_condition && let Some(constant) = on_edge(arg) {
                     function.insts[phi].args[index] = function.constant(constant, width);
                 }
             }
@@ -72,11 +91,12 @@ pub(in crate::opt) fn settle_conditions(function: &mut Function) {
     }
 }
 
-/// Gives each branch a comparison of its own at the end of its block, after the instruction whose flags it can reuse.
+/// Moves each branch's comparison to the end of its block, after the instruction whose flags it can reuse.
 pub(in crate::opt) fn place_comparisons(function: &mut Function) {
-    let counts = function.use_counts();
+    own_comparisons(function);
+    crate::opt::dead::run(function);
     for block in function.blocks.keys() {
-        let Terminator::Branch(condition, yes, no) = function.blocks[block].terminator else { continue };
+        let Terminator::Branch(condition, ..) = function.blocks[block].terminator else { continue };
         let Some((_, left, right)) = function.as_compare(condition) else { continue };
         let mut tail = Vec::new();
         if function.as_constant(right).is_some() {
@@ -91,25 +111,20 @@ pub(in crate::opt) fn place_comparisons(function: &mut Function) {
             let producer =
                 Some(left).filter(|_| function.as_constant(right) == Some(0) && (shift.is_none() || masked.is_some()));
             for value in shift.into_iter().chain(producer) {
-                if can_go_last(function, block, value, condition, &counts) {
+                if can_go_last(function, block, value, condition) {
                     function.blocks[block].insts.retain(|&other| other != value);
                     tail.push(value);
                 }
             }
         }
-        let comparison = function.insts.push(function.insts[condition].clone());
-        if counts[condition] == 1 {
-            function.blocks[block].insts.retain(|&other| other != condition);
-        }
-        function.blocks[block].insts.extend(tail.into_iter().chain([comparison]));
-        function.blocks[block].terminator = Terminator::Branch(comparison, yes, no);
+        function.blocks[block].insts.retain(|&other| other != condition);
+        function.blocks[block].insts.extend(tail.into_iter().chain([condition]));
     }
 }
 
-fn can_go_last(function: &Function, block: Block, value: Value, condition: Value, counts: &Table<Value, u32>) -> bool {
+fn can_go_last(function: &Function, block: Block, value: Value, condition: Value) -> bool {
     let insts = &function.blocks[block].insts;
     let Some(position) = insts.iter().position(|&other| other == value) else { return false };
-    let reads_it =
-        |&user: &Value| function.insts[user].args.contains(&value) && (user != condition || counts[condition] > 1);
+    let reads_it = |&user: &Value| function.insts[user].args.contains(&value) && user != condition;
     matches!(function.insts[value].op, Op::Binary(_)) && !insts[position + 1..].iter().any(reads_it)
 }

@@ -66,9 +66,12 @@ fn unsigned(b: &mut Builder, context: &mut Context, (x, x_fact): Operand, (d, d_
             return [quotient, b.binary(Sub, x, multiple)];
         }
     }
-    let mut divisor = whole_bytes(d_fact.unsigned_bits() + 1).min(width).next_power_of_two();
-    width = if width <= 128 { width.next_power_of_two() } else { width };
-    if context.level != Level::Speed || divisor > width {
+    let mut divisor = whole_bytes(d_fact.unsigned_bits() + 1).min(width);
+    // Few widths mean few helpers, but each byte of a wide division costs much.
+    if width <= 32 || width <= 128 && context.level != Level::Speed {
+        (width, divisor) = (width.next_power_of_two(), divisor.next_power_of_two());
+    }
+    if context.level != Level::Speed {
         divisor = width;
     }
     let results = Helper::Divide { dividend: width, divisor }.call(b, context, &[x, d]);

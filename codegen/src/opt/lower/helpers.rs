@@ -145,10 +145,10 @@ fn divide(b: &mut Builder, level: Level, dividend: Value, divisor: Value) -> Val
     b.concat(&results)
 }
 
-/// Long multiplication: in line up to 32 bits, else a loop over the multiplier's bytes.
+/// Long multiplication: in line up to 32 bits, or 64 for speed, else a loop over the multiplier's bytes.
 fn multiply_by_bytes(b: &mut Builder, level: Level, factor: Value, multiplier: Value) -> Value {
     let width = b.width(factor);
-    if width <= 32 || width <= 64 && level == Level::Speed && b.width(multiplier) <= 16 {
+    if width <= 32 || width <= 64 && level == Level::Speed {
         let multiplier = b.resize(multiplier, width);
         return b.binary(Mul, factor, multiplier);
     }

@@ -37,7 +37,7 @@ fn counted(body: &str) -> String {
 fn an_index_becomes_a_pointer_whose_low_byte_ends_the_loop() {
     let found = listing(&counted("%p = getelementptr i16, ptr @table, i16 %i\n store volatile i16 7, ptr %p"));
     assert_eq!((found.matches("phi").count(), found.matches("shl").count()), (1, 0), "{found}");
-    assert!(found.contains("extract(0).i8"), "{found}");
+    assert!(found.contains("trunc.i8") && !found.contains("add.i8"), "{found}");
 }
 
 #[test]
