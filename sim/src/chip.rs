@@ -115,15 +115,18 @@ impl Chip {
         self.cpu.var(Var::Interrupts) & 1 == 1
     }
 
+    #[inline(always)]
     pub(crate) fn place(&self, code: &Code, address: u16) -> Place {
-        if !self.bus.is_io(address) {
+        if let Some(port) = self.bus.port(address) {
+            Place::Port(port)
+        } else if !self.bus.is_io(address) {
             code.device.memory_at(address.into()).map_or(Place::Nothing, Place::Plain)
         } else if address < code.layout.io_offset {
             Place::Register(address)
         } else if let Some(register) = CpuRegister::at(address, code.layout.io_offset) {
             Place::Cpu(register)
         } else {
-            self.bus.port(address).map_or(Place::Plain(Memory::Io), Place::Port)
+            Place::Plain(Memory::Io)
         }
     }
 
@@ -141,6 +144,7 @@ impl Chip {
     }
 
     /// Charges the wait of the current instruction's access, and returns its last cycle, in which the access happens.
+    #[inline(always)]
     fn reach(&mut self, code: &Code, place: Place) -> u64 {
         let (pc, op) = (self.cpu.pc, &code.ops[self.cpu.pc as usize]);
         if op.opcode.pointer().is_some() {
@@ -148,7 +152,7 @@ impl Chip {
             let tally = &mut self.tallies[pc as usize];
             tally.reached_flash |= memory == Memory::Flash;
             tally.reached_io |= memory == Memory::Io;
-            self.surcharge(code.surcharge(pc, memory));
+            self.surcharge(if memory == Memory::Io { op.io_wait.into() } else { code.surcharge(pc, memory) });
         }
         self.cpu.now().wrapping_add(u64::from(op.cycles) - 1)
     }

@@ -32,13 +32,23 @@ pub(crate) struct Op {
     pub(crate) cycles: u16,
     /// When it goes to `target`.
     pub(crate) taken_cycles: u16,
+    /// How many more cycles an access through a pointer takes when it reaches I/O.
+    pub(crate) io_wait: i16,
     /// The word address that a branch, skip, jump or call goes to.
     pub(crate) target: u32,
 }
 
 impl Op {
-    const INVALID: Self =
-        Self { opcode: Opcode::Break, trap: Trap::Invalid, a: 0, b: 0, cycles: 0, taken_cycles: 0, target: 0 };
+    const INVALID: Self = Self {
+        opcode: Opcode::Break,
+        trap: Trap::Invalid,
+        a: 0,
+        b: 0,
+        cycles: 0,
+        taken_cycles: 0,
+        io_wait: 0,
+        target: 0,
+    };
 
     pub(crate) const PROBE: Self = Self { trap: Trap::Probe, ..Self::INVALID };
 
@@ -182,6 +192,8 @@ impl Code {
         } else {
             (opcode, Trap::None)
         };
-        Some(Op { opcode, trap, a, b, cycles: cycles as u16, taken_cycles: taken_cycles as u16, target })
+        let at_io = opcode.pointer().and_then(|_| self.core.price_reaching(instruction, Memory::Io, self.layout.pc));
+        let io_wait = at_io.map_or(0, |price| (i64::from(price) - i64::from(cycles)) as i16);
+        Some(Op { opcode, trap, a, b, cycles: cycles as u16, taken_cycles: taken_cycles as u16, io_wait, target })
     }
 }

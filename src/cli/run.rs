@@ -35,6 +35,9 @@ pub struct Args {
     /// How to execute; the results are the same
     #[arg(long, default_value = "auto")]
     engine: EngineName,
+    /// Do as a chip does, and not fault, at the end of flash and on words that are no instruction
+    #[arg(long, conflicts_with = "gdb")]
+    lenient: bool,
     /// Wait at reset for avr-gdb on this port of 127.0.0.1; 0 picks a free one
     #[arg(long, value_name = "PORT", conflicts_with_all = ["blocks", "max_cycles", "json", "profile_out", "profiling"])]
     gdb: Option<u16>,
@@ -69,6 +72,7 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
     }
     let mut machine = program.machine()?;
     machine.set_engine(engine);
+    machine.set_lenient(args.lenient);
     if args.profile_out.is_some() {
         // A program that can have no profile is refused before it runs.
         profile::record(&program, &machine.profile())?;

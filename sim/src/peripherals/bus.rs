@@ -69,6 +69,9 @@ impl Bus {
                 *port = Some(Port { model: index, shows_pins: model.shows_pins(register.into()), register, also });
             }
         }
+        // The register file, SP and SREG are the CPU's, whatever a description says.
+        let cpu = (0..device.io.start).chain(device.io.start + 0x3d..device.io.start + 0x40);
+        cpu.for_each(|address| ports[address as usize] = None);
         (bus.ports, bus.shared) = (ports.into(), shared.into());
         bus
     }

@@ -16,11 +16,11 @@ impl Random {
         ((mixed ^ mixed >> 31) % u64::from(bound)) as u32
     }
 
-    fn one_in(&mut self, times: u32) -> bool {
+    pub fn one_in(&mut self, times: u32) -> bool {
         self.below(times) == 0
     }
 
-    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len() as u32) as usize]
     }
 }
@@ -52,22 +52,33 @@ impl<'a> Generator<'a> {
             this.lines.extend([(Nop, 0, 0); 39]);
             this.lines.extend([(Sts, 0xc6, 5), (Inc, 5, 0), (Reti, 0, 0)]);
         }
-        let pieces = if device.reduced { 3 } else { 12 };
+        let start = if interrupts { &[(Ldi, 16, 0x48), (Sts, 0xc1, 16), (Sts, 0xc6, 16)][..] } else { &[] };
+        this.finish(0, start)
+    }
+
+    /// A program that stays in SRAM, after some given lines.
+    pub fn after(mut lines: Vec<Line>, seed: u64, device: &'a Device, core: &'a Core) -> Vec<u16> {
+        lines.push((Rjmp, 0, 0));
+        let jump = lines.len() - 1;
+        Self { random: Random(seed), device, core, wild: false, lines, subroutines: Vec::new() }.finish(jump, &[])
+    }
+
+    /// Adds subroutines, and a main loop that the line `jump` leads to by way of `start`.
+    fn finish(mut self, jump: usize, start: &[Line]) -> Vec<u16> {
+        let pieces = if self.device.reduced { 3 } else { 12 };
         for _ in 0..3 {
-            let start = this.here();
-            this.pieces(pieces);
-            let back = this.random.pick(&[Ret, Ret, Reti]);
-            this.lines.push((back, 0, 0));
-            this.subroutines.push(start);
+            let start = self.here();
+            self.pieces(pieces);
+            let back = self.random.pick(&[Ret, Ret, Reti]);
+            self.lines.push((back, 0, 0));
+            self.subroutines.push(start);
         }
-        this.lines[0].1 = this.here() - 1;
-        if interrupts {
-            this.lines.extend([(Ldi, 16, 0x48), (Sts, 0xc1, 16), (Sts, 0xc6, 16)]);
-        }
-        let start = this.here();
-        this.pieces(5 * pieces);
-        this.lines.push((Rjmp, start - this.here() - 1, 0));
-        assemble(&this.lines)
+        self.lines[jump].1 = self.lines[jump + 1..].iter().map(|line| line.0.words() as i32).sum();
+        self.lines.extend(start);
+        let start = self.here();
+        self.pieces(5 * pieces);
+        self.lines.push((Rjmp, start - self.here() - 1, 0));
+        assemble(&self.lines)
     }
 
     fn here(&self) -> i32 {
