@@ -41,6 +41,7 @@ enum Kind {
 
 #[derive(Clone, Copy)]
 struct Conversion {
+    start: u64,
     sample_at: u64,
     end: u64,
     /// ADMUX and ADCSRB as it began.
@@ -116,7 +117,7 @@ impl Adc {
         let timing = if std::mem::replace(&mut self.is_warm, true) { timing } else { FIRST };
         let [sample_at, end] = timing.map(|halves| start + halves * self.divisor() / 2);
         let selection = [self.registers[ADMUX], self.registers[ADCSRB]];
-        self.conversion = Some(Conversion { sample_at, end, selection, result: None });
+        self.conversion = Some(Conversion { start, sample_at, end, selection, result: None });
     }
 
     /// Starts on the next rising edge of its clock, if it is on and idle.
@@ -191,6 +192,9 @@ impl Peripheral for Adc {
             ADCSRA => self.write_control(write, now),
             _ => self.registers[register] = write.onto(self.registers[register]),
         }
+        if let Some(conversion) = self.conversion.as_mut().filter(|conversion| now < conversion.start) {
+            conversion.selection = [self.registers[ADMUX], self.registers[ADCSRB]];
+        }
         let trigger = self.trigger().and_then(|source| self.triggers[source]);
         if trigger != wires.interrupts.trigger {
             wires.changes.push(Change::Trigger(trigger));
@@ -246,6 +250,7 @@ impl Peripheral for Adc {
     fn resume(&mut self, stopped_for: u64, _: u64, _: &mut Wires) {
         self.origin += stopped_for;
         if let Some(conversion) = &mut self.conversion {
+            conversion.start += stopped_for;
             conversion.sample_at += stopped_for;
             conversion.end += stopped_for;
         }

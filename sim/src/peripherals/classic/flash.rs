@@ -14,7 +14,9 @@ const COMMAND: u8 = 0x3f;
 const FILL: u8 = 0x01;
 const ERASE: u8 = 0x03;
 const WRITE: u8 = 0x05;
-/// It enables reading again and clears the buffer; on parts without a boot section, it only clears the buffer.
+/// This one needs no `spm`.
+const CLEAR_BUFFER: u8 = 0x10;
+/// It enables reading again, and clears the buffer too.
 const RESUME: u8 = 0x11;
 
 /// The longest that erasing or writing a page may take.
@@ -74,7 +76,8 @@ impl Peripheral for SelfProgramming {
         match self.control & COMMAND {
             _ if self.busy_until.is_some() => {}
             FILL | ERASE | WRITE | RESUME => self.open_until = now + TIMED_SEQUENCE,
-            0 => self.open_until = 0,
+            CLEAR_BUFFER => self.buffer.fill(ERASED),
+            command if command & FILL == 0 => self.open_until = 0,
             _ => wires.warn("fuses, lock bits and the signature row are not modelled; `lpm` reads flash"),
         }
     }

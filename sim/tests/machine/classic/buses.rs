@@ -122,6 +122,15 @@ fn the_input_is_sampled_early_in_a_conversion() {
     }
 }
 
+#[test]
+fn the_channel_can_be_changed_until_the_conversion_starts() {
+    let changed = |delay| {
+        let firmware = uno().set("ADCSRA", 0xc7).nops(delay).set("ADMUX", 0x4e).until("ADCSRA", 6, false);
+        firmware.get(20, "ADC").run().results()
+    };
+    assert_eq!((changed(100), changed(130)), ([225], [0]));
+}
+
 /// Page 255.
 #[test]
 fn reading_adcl_freezes_the_result_until_adch_is_read() {
