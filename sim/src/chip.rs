@@ -5,7 +5,7 @@ use avrtakt_hw_models::Memory;
 use crate::code::Code;
 use crate::cpu::{Cpu, Var};
 use crate::interp::Interpreter;
-use crate::peripherals::{Bus, Notice, Port, Reset, Write};
+use crate::peripherals::{Bus, Port, Reset, Write};
 use crate::profile::Tally;
 use crate::semantics::Word;
 use crate::semantics::flags::{self, CpuRegister};
@@ -115,7 +115,6 @@ impl Chip {
         self.cpu.var(Var::Interrupts) & 1 == 1
     }
 
-    #[inline(always)]
     pub(crate) fn place(&self, code: &Code, address: u16) -> Place {
         if let Some(port) = self.bus.port(address) {
             Place::Port(port)
@@ -143,9 +142,8 @@ impl Chip {
         })
     }
 
-    /// Charges the wait of the current instruction's access, and returns its last cycle, in which the access happens.
-    #[inline(always)]
-    fn reach(&mut self, code: &Code, place: Place) -> u64 {
+    /// Charges the wait of the current instruction's access.
+    fn reach(&mut self, code: &Code, place: Place) {
         let (pc, op) = (self.cpu.pc, &code.ops[self.cpu.pc as usize]);
         if op.opcode.pointer().is_some() {
             let memory = if let Place::Plain(memory) = place { memory } else { Memory::Io };
@@ -154,7 +152,6 @@ impl Chip {
             tally.reached_io |= memory == Memory::Io;
             self.surcharge(if memory == Memory::Io { op.io_wait.into() } else { code.surcharge(pc, memory) });
         }
-        self.cpu.now().wrapping_add(u64::from(op.cycles) - 1)
     }
 
     /// Charges the current instruction for the cycles that a peripheral halts the CPU.
@@ -175,57 +172,61 @@ impl Chip {
         self.cpu.return_by(if is_urgent { 0 } else { self.bus.next_event() });
     }
 
-    /// The cycle at which the current instruction ends.
-    fn end_of_instruction(&self, code: &Code) -> u64 {
-        self.cpu.now().wrapping_add(code.ops[self.cpu.pc as usize].cycles.into())
-    }
-
-    /// The current instruction is a `reti`, on a part with an interrupt controller.
-    #[inline(never)]
-    pub(crate) fn leave_handler(&mut self, code: &Code) {
-        let end = self.end_of_instruction(code);
-        self.enabled_at = Some(end);
-        self.bus.notify(Notice::Returned, end);
-        self.reschedule();
+    /// Charges the wait of an access to a peripheral, and returns its last cycle, in which the access happens.
+    #[inline(always)]
+    fn reach_port(&mut self, code: &Code) -> u64 {
+        let (pc, op) = (self.cpu.pc as usize, &code.ops[self.cpu.pc as usize]);
+        self.tallies[pc].reached_io = true;
+        if op.io_wait != 0 {
+            self.surcharge(op.io_wait.into());
+        }
+        self.cpu.now().wrapping_add(u64::from(op.cycles) - 1)
     }
 
     /// The current instruction's load from outside SRAM.
     #[inline(never)]
     pub(crate) fn load(&mut self, code: &Code, address: u16) -> Result<u8, Faulted> {
-        let place = self.place(code, address);
-        if let Place::Nothing = place {
-            return Err(self.fail(Cause::BadLoad(address)));
-        }
-        let cycle = self.reach(code, place);
-        Ok(match place {
-            Place::Port(port) => {
-                let value = self.bus.read(port, cycle);
-                self.reschedule();
-                value
-            }
-            Place::Register(number) => self.cpu.regs[usize::from(number)],
-            Place::Cpu(register) => Interpreter::with(self, code, |cpu| register.read(cpu).0 as u8),
-            Place::Plain(_) | Place::Nothing => self.cpu.data[usize::from(address)],
-        })
+        let Some(port) = self.bus.port(address) else { return self.load_elsewhere(code, address) };
+        let cycle = self.reach_port(code);
+        let value = self.bus.read(port, cycle);
+        self.reschedule();
+        Ok(value)
     }
 
     /// The current instruction's store to outside SRAM.
     #[inline(never)]
     pub(crate) fn store(&mut self, code: &Code, address: u16, value: u8, mask: u8) -> Result<(), Faulted> {
+        let Some(port) = self.bus.port(address) else { return self.store_elsewhere(code, address, value, mask) };
+        let cycle = self.reach_port(code);
+        self.bus.write(port, Write { value, mask }, cycle.wrapping_add(1));
+        self.stall();
+        self.reschedule();
+        Ok(())
+    }
+
+    fn load_elsewhere(&mut self, code: &Code, address: u16) -> Result<u8, Faulted> {
+        let place = self.place(code, address);
+        if let Place::Nothing = place {
+            return Err(self.fail(Cause::BadLoad(address)));
+        }
+        self.reach(code, place);
+        Ok(match place {
+            Place::Register(number) => self.cpu.regs[usize::from(number)],
+            Place::Cpu(register) => Interpreter::with(self, code, |cpu| register.read(cpu).0 as u8),
+            _ => self.cpu.data[usize::from(address)],
+        })
+    }
+
+    fn store_elsewhere(&mut self, code: &Code, address: u16, value: u8, mask: u8) -> Result<(), Faulted> {
         let place = self.place(code, address);
         if let Place::Nothing | Place::Plain(Memory::Flash) = place {
             return Err(self.fail(Cause::BadStore(address)));
         }
-        let cycle = self.reach(code, place);
+        self.reach(code, place);
         match place {
-            Place::Port(port) => {
-                self.bus.write(port, Write { value, mask }, cycle.wrapping_add(1));
-                self.stall();
-                self.reschedule();
-            }
             Place::Register(number) => self.cpu.regs[usize::from(number)] = value,
             Place::Cpu(register) => Interpreter::with(self, code, |cpu| register.write(cpu, Word(value.into()))),
-            Place::Plain(_) | Place::Nothing => {
+            _ => {
                 let byte = &mut self.cpu.data[usize::from(address)];
                 *byte = *byte & !mask | value & mask;
             }
@@ -236,7 +237,7 @@ impl Chip {
     /// The current instruction sets I, which was clear.
     #[inline(never)]
     pub(crate) fn enable_interrupts(&mut self, code: &Code) {
-        self.enabled_at = Some(self.end_of_instruction(code));
+        self.enabled_at = Some(self.cpu.now().wrapping_add(code.ops[self.cpu.pc as usize].cycles.into()));
         if self.cpu.var(Var::Requested) != 0 {
             self.cpu.return_by(0);
         }

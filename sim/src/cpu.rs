@@ -68,7 +68,12 @@ impl Cpu {
 
     /// Cycles since reset.
     pub(crate) fn now(&self) -> u64 {
-        self.deadline.wrapping_sub(self.left as u64)
+        self.cycle_with(self.left)
+    }
+
+    /// The cycle at which so many are left.
+    pub(crate) fn cycle_with(&self, left: i64) -> u64 {
+        self.deadline.wrapping_sub(left as u64)
     }
 
     pub(crate) fn set_deadline(&mut self, deadline: u64) {

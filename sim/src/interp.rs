@@ -224,11 +224,6 @@ impl Datapath for Interpreter<'_> {
     }
 
     #[inline(always)]
-    fn leave_handler(&mut self) {
-        self.on_chip(Chip::leave_handler);
-    }
-
-    #[inline(always)]
     fn load(&mut self, address: Word<i64>) -> Result<Word<i64>, Faulted> {
         if self.in_ram(address.0, 1) {
             return Ok(self.peek(address));

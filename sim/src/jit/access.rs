@@ -145,10 +145,14 @@ impl<'a> Translator<'a, '_> {
         self.builder.ins().istore32(flags, pc, chip, host::PC);
         self.builder.ins().store(flags, left, chip, host::LEFT);
 
-        let [callee, code, mask] = [self.links.access_address, self.links.code, mask.into()].map(|it| self.number(it));
-        let [callee, code, address, value, mask] = [callee, code, address, value, mask].map(|term| self.emit(term));
-        let signature = self.builder.import_signature(self.links.access.clone());
-        let call = self.builder.ins().call_indirect(signature, callee, &[chip, code, address, value, mask]);
+        let (signature, callee) = if mask == 0 { &self.links.load } else { &self.links.store };
+        let op = self.op(&self.region.nodes[self.at]);
+        let after = if op.io_wait == 0 { self.path.left - i64::from(op.cycles) } else { self.number(-1) };
+        let terms = [self.number(self.links.code), address, after, value, self.number(mask.into())];
+        let mut arguments = vec![chip];
+        arguments.extend(terms[..signature.params.len() - 1].iter().map(|&term| self.emit(term)));
+        let (signature, callee) = (self.builder.import_signature(signature.clone()), self.emit(self.number(*callee)));
+        let call = self.builder.ins().call_indirect(signature, callee, &arguments);
         let result = self.builder.inst_results(call)[0];
 
         let left = self.builder.ins().load(I64, flags, chip, host::LEFT);
@@ -220,11 +224,6 @@ impl<'a> Datapath for Translator<'a, '_> {
             self.guard(holds);
         }
         self.set(Var::Interrupts, enabled);
-    }
-
-    fn leave_handler(&mut self) {
-        let never = self.emit(self.number(0));
-        self.guard(never);
     }
 
     fn load(&mut self, address: Term<'a>) -> Result<Term<'a>, Infallible> {

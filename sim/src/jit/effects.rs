@@ -147,10 +147,6 @@ impl Datapath for Probe<'_> {
         self.set(Var::Interrupts, enabled);
     }
 
-    fn leave_handler(&mut self) {
-        self.effects.may_leave = true;
-    }
-
     fn load(&mut self, address: Maybe) -> Result<Maybe, Infallible> {
         Ok(match self.route(address, false) {
             Route::Register(number) => self.reg(number),

@@ -15,6 +15,7 @@ use cranelift_module::{Module, default_libcall_names};
 
 use crate::chip::Chip;
 use crate::code::Code;
+use crate::peripherals::Write;
 
 pub(super) type Error = Box<dyn std::error::Error>;
 
@@ -37,9 +38,9 @@ pub(super) enum Exit {
 pub(super) struct Links {
     /// `(chip, cycles left, pc) -> Exit`, in the convention that allows tail calls.
     pub(super) region: Signature,
-    /// That of [`access`].
-    pub(super) access: Signature,
-    pub(super) access_address: i64,
+    /// The signatures and addresses of [`load`] and [`store`].
+    pub(super) load: (Signature, i64),
+    pub(super) store: (Signature, i64),
     pub(super) table: i64,
     pub(super) tallies: i64,
     pub(super) code: i64,
@@ -84,16 +85,25 @@ pub(super) fn leave(builder: &mut FunctionBuilder<'_>, [chip, left, pc]: [Value;
     builder.ins().return_(&[exit]);
 }
 
-/// Makes a data access for translated code: a load if `mask` is 0, else a store. Returns the byte, or -1 for a fault.
-extern "C" fn access(chip: *mut Chip, code: *const Code, address: u64, value: u64, mask: u64) -> i64 {
+/// Makes a load for translated code. Returns the byte, or -1 for a fault.
+///
+/// `left` is the cycles left once the instruction has ended, or -1 if that is not known. An access that needs nothing
+/// more of the instruction can then take a short cut.
+extern "C" fn load(chip: *mut Chip, code: *const Code, address: u64, left: i64) -> i64 {
     // SAFETY: only code run by `Host::enter` calls this, with the chip and the code that `enter` has borrowed and does
     // not use meanwhile. That code holds no value from the chip across the call.
     let (chip, code) = unsafe { (&mut *chip, &*code) };
-    let result = match mask {
-        0 => chip.load(code, address as u16),
-        _ => chip.store(code, address as u16, value as u8, mask as u8).map(|()| 0),
-    };
-    result.map_or(-1, i64::from)
+    let glanced = if left < 0 { None } else { chip.bus.glance(address as u16, chip.cpu.cycle_with(left + 1)) };
+    glanced.map_or_else(|| chip.load(code, address as u16), Ok).map_or(-1, i64::from)
+}
+
+/// Makes a store for translated code. Returns 0, or -1 for a fault.
+extern "C" fn store(chip: *mut Chip, code: *const Code, address: u64, left: i64, value: u64, mask: u64) -> i64 {
+    // SAFETY: as for `load`.
+    let (chip, code) = unsafe { (&mut *chip, &*code) };
+    let (address, value, mask) = (address as u16, value as u8, mask as u8);
+    let is_done = left >= 0 && chip.bus.write_latch(address, Write { value, mask }, chip.cpu.cycle_with(left));
+    if is_done || chip.store(code, address, value, mask).is_ok() { 0 } else { -1 }
 }
 
 impl Host {
@@ -117,8 +127,8 @@ impl Host {
             builder_context: FunctionBuilderContext::new(),
             links: Links {
                 region: signature(CallConv::Tail, 3),
-                access: signature(native, 5),
-                access_address: address(access as *const ()),
+                load: (signature(native, 4), address(load as *const ())),
+                store: (signature(native, 6), address(store as *const ())),
                 table: address(table.as_mut_ptr()),
                 tallies: address(chip.tallies.as_mut_ptr()),
                 code: address(code),

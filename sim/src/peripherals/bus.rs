@@ -8,13 +8,27 @@ use avrtakt_hw_models::Device;
 use super::clock::duration_of;
 use super::interrupts::{Interrupts, Vectors};
 use super::outside::{Input, Schedule};
-use super::pins::{Edge, Level, PinChange};
+use super::pins::{Edge, Latch, Level, PinChange};
 use super::sleep::Sleep;
 use super::wires::Change;
 use super::{NEVER, Notice, Peripheral, Reset, Wires, Write, wiring};
 
 /// Pins that change each other within one cycle are followed for this many rounds.
 const MAX_ROUNDS: usize = 1000;
+
+/// The shortest way to a register, for an access while nothing is due.
+#[derive(Clone, Copy, Default)]
+#[repr(align(4))]
+enum Lane {
+    #[default]
+    None,
+    Latch(Latch),
+    /// A model that has the address to itself, and its register.
+    Model(u8, u8),
+}
+
+/// The addresses that have lanes, which are all those of a classic part.
+const LANES: usize = 0x200;
 
 /// A register of a model.
 #[derive(Clone, Copy)]
@@ -40,6 +54,7 @@ pub(crate) struct Bus {
     /// By data address, for the whole I/O space. A register that no model has is plain memory.
     ports: Arc<[Option<Port>]>,
     shared: Arc<[Port]>,
+    lanes: [Lane; LANES],
     next_input: u64,
     /// The earliest of that and the models' events.
     next: u64,
@@ -49,8 +64,15 @@ pub(crate) struct Bus {
 impl Bus {
     pub(crate) fn new(device: &Device, eeprom: &[u8]) -> Self {
         let wires = Wires::new(device, eeprom);
-        let mut bus =
-            Self { slots: Vec::new(), ports: [].into(), shared: [].into(), next_input: NEVER, next: NEVER, wires };
+        let mut bus = Self {
+            slots: Vec::new(),
+            ports: [].into(),
+            shared: [].into(),
+            lanes: [Lane::None; LANES],
+            next_input: NEVER,
+            next: NEVER,
+            wires,
+        };
         bus.start(device, 0);
 
         // Newer parts have fuses and signatures between the I/O registers and RAM.
@@ -72,6 +94,11 @@ impl Bus {
         // The register file, SP and SREG are the CPU's, whatever a description says.
         let cpu = (0..device.io.start).chain(device.io.start + 0x3d..device.io.start + 0x40);
         cpu.for_each(|address| ports[address as usize] = None);
+        for (lane, port) in bus.lanes.iter_mut().zip(&ports) {
+            let Some(Port { model, register, shows_pins: false, also: None }) = *port else { continue };
+            let by_model = u8::try_from(register).map_or(Lane::None, |register| Lane::Model(model, register));
+            *lane = bus.slots[usize::from(model)].model.latch(register.into()).map_or(by_model, Lane::Latch);
+        }
         (bus.ports, bus.shared) = (ports.into(), shared.into());
         bus
     }
@@ -128,43 +155,78 @@ impl Bus {
         self.sharers(port).map(until).fold(NEVER, u64::min)
     }
 
-    #[inline]
-    pub(crate) fn read(&mut self, mut port: Port, now: u64) -> u8 {
+    /// A read that concerns nothing else, if this is one.
+    #[inline(always)]
+    pub(crate) fn glance(&mut self, address: u16, now: u64) -> Option<u8> {
+        match *self.lanes.get(usize::from(address))? {
+            Lane::Latch(latch) => Some(self.wires.pins.read_latch(latch)),
+            Lane::Model(model, register) if now < self.next => {
+                let slot = self.slots.get_mut(usize::from(model)).filter(|slot| slot.stopped_at.is_none())?;
+                slot.model.glance(register.into(), now, &self.wires)
+            }
+            _ => None,
+        }
+    }
+
+    /// Makes a write if it is to a latch and nothing is due. Returns whether that is all there is to it.
+    #[inline(always)]
+    pub(crate) fn write_latch(&mut self, address: u16, write: Write, now: u64) -> bool {
+        let Some(&Lane::Latch(latch)) = self.lanes.get(usize::from(address)).filter(|_| now < self.next) else {
+            return false;
+        };
+        // Writing it again by the long way changes nothing, and passes the edges on.
+        self.wires.pins.write_latch(latch, write, now);
+        self.wires.pins.edges.is_empty()
+    }
+
+    pub(crate) fn read(&mut self, first: Port, now: u64) -> u8 {
         self.advance(now);
-        if port.shows_pins && self.wires.pins.any_overridden() {
+        if first.shows_pins && self.wires.pins.any_overridden() {
             self.advance_drivers(now);
         }
-        let mut value = 0;
-        loop {
+        let (mut value, mut next) = (0, Some(first));
+        while let Some(port) = next {
             let slot = &mut self.slots[usize::from(port.model)];
             self.wires.current = port.model;
-            let (bits, due) = match slot.stopped_at {
+            let (bits, has_changed) = match slot.stopped_at {
                 None => slot.model.load(port.register.into(), now, &mut self.wires),
-                Some(since) => (slot.model.peek(port.register.into(), since, &self.wires), None),
+                Some(since) => (slot.model.peek(port.register.into(), since, &self.wires), false),
             };
-            if let Some(due) = due {
-                self.set_due(port.model.into(), due);
+            if has_changed {
+                self.visit(port.model.into(), now, None);
                 self.settle(now);
             }
-            value |= bits;
-            let Some(other) = port.also else { return value };
-            port = self.shared[usize::from(other)];
+            (value, next) = (value | bits, self.sharers(port).nth(1));
         }
+        value
     }
 
     /// `now` is the cycle after that of the write.
     #[inline]
-    pub(crate) fn write(&mut self, mut port: Port, write: Write, now: u64) {
+    pub(crate) fn write(&mut self, port: Port, write: Write, now: u64) {
         self.advance(now);
-        loop {
-            let slot = &mut self.slots[usize::from(port.model)];
-            if slot.stopped_at.is_none() {
-                self.wires.current = port.model;
-                let due = slot.model.store(port.register.into(), write, now, &mut self.wires);
-                self.set_due(port.model.into(), due);
-            }
-            let Some(other) = port.also else { return self.settle(now) };
+        self.write_one(port, write, now);
+        if port.also.is_some() {
+            self.write_sharers(port, write, now);
+        }
+        self.settle(now);
+    }
+
+    #[inline(always)]
+    fn write_one(&mut self, port: Port, write: Write, now: u64) {
+        let slot = &mut self.slots[usize::from(port.model)];
+        if slot.stopped_at.is_none() {
+            self.wires.current = port.model;
+            let due = slot.model.store(port.register.into(), write, now, &mut self.wires);
+            self.set_due(port.model.into(), due);
+        }
+    }
+
+    #[inline(never)]
+    fn write_sharers(&mut self, mut port: Port, write: Write, now: u64) {
+        while let Some(other) = port.also {
             port = self.shared[usize::from(other)];
+            self.write_one(port, write, now);
         }
     }
 
@@ -220,11 +282,11 @@ impl Bus {
     /// The CPU takes a vector.
     pub(crate) fn acknowledge(&mut self, vector: u8, now: u64) {
         self.wires.interrupts.injected &= !(1 << vector);
-        let (notice, owner) = (Notice::Entered(vector), self.wires.interrupts.owners[usize::from(vector)]);
-        if let Some(owner) = owner.map(usize::from).filter(|&owner| !self.slots[owner].model.hears(notice)) {
-            self.visit(owner, now, Some(notice));
+        self.advance(now);
+        if let Some(owner) = self.wires.interrupts.owners[usize::from(vector)] {
+            self.visit(owner.into(), now, Some(Notice::Entered(vector)));
+            self.settle(now);
         }
-        self.notify(notice, now);
     }
 
     /// Tells the models that hear such things. Returns whether any does.
@@ -265,6 +327,7 @@ impl Bus {
         }
     }
 
+    #[inline(never)]
     fn find_next(&mut self) {
         self.next = self.slots.iter().map(|slot| slot.due).fold(self.next_input, u64::min);
     }

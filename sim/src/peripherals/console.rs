@@ -73,6 +73,9 @@ impl Peripheral for Console {
                 self.registers[register] = write.onto(self.registers[register]);
                 self.serial.format = self.format();
                 let transmits = self.registers[ENABLE] & if self.is_xt { 0x40 } else { 0x08 } != 0;
+                if self.registers[ENABLE] & if self.is_xt { 0x80 } else { 0x10 } != 0 {
+                    wires.warn("the USART's receiver is not modelled on this part");
+                }
                 self.serial.enable(transmits, false, now, wires);
             }
         }

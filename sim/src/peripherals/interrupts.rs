@@ -1,7 +1,4 @@
-//! Which interrupts are requested, and which comes first.
-//!
-//! Classic parts take the lowest vector. A family with an interrupt controller models it as a peripheral that hears
-//! of entries and returns, and sets `allowed`, `urgent` and `first`.
+//! Which interrupts are requested. The lowest vector comes first.
 
 /// A set of vectors, as a mask.
 pub(crate) type Vectors = u128;
@@ -14,12 +11,6 @@ pub(crate) struct Interrupts {
     pub(super) flags: Vectors,
     /// Requested by the host, until they are taken.
     pub(super) injected: Vectors,
-    /// Those that may interrupt what is running.
-    pub(super) allowed: Vectors,
-    /// Those that come before the rest.
-    pub(super) urgent: Vectors,
-    /// Priority starts at this vector, and wraps round.
-    pub(super) first: u8,
     /// The byte address of the vector table.
     pub(crate) table: u32,
     /// The vector whose flag starts a conversion.
@@ -30,23 +21,13 @@ pub(crate) struct Interrupts {
 
 impl Default for Interrupts {
     fn default() -> Self {
-        Self {
-            requests: 0,
-            flags: 0,
-            injected: 0,
-            allowed: Vectors::MAX,
-            urgent: 0,
-            first: 0,
-            table: 0,
-            trigger: None,
-            owners: [None; _],
-        }
+        Self { requests: 0, flags: 0, injected: 0, table: 0, trigger: None, owners: [None; _] }
     }
 }
 
 impl Interrupts {
     fn pending(&self) -> Vectors {
-        (self.requests | self.injected) & self.allowed
+        self.requests | self.injected
     }
 
     pub(crate) fn any(&self) -> bool {
@@ -55,8 +36,6 @@ impl Interrupts {
 
     /// The vector to take next.
     pub(crate) fn next(&self) -> Option<u8> {
-        let pending = self.pending();
-        let choices = [pending & self.urgent, pending & Vectors::MAX << self.first, pending];
-        choices.into_iter().find(|&vectors| vectors != 0).map(|vectors| vectors.trailing_zeros() as u8)
+        self.any().then(|| self.pending().trailing_zeros() as u8)
     }
 }

@@ -22,7 +22,7 @@ pub(crate) use sleep::Sleep;
 pub(crate) use wires::{Reset, Wires};
 pub use wiring::modelled_peripherals;
 
-use pins::Pin;
+use pins::{Latch, Pin};
 
 /// The cycle of something that will not happen.
 pub(crate) const NEVER: u64 = u64::MAX;
@@ -32,10 +32,8 @@ pub(crate) const NEVER: u64 = u64::MAX;
 pub(crate) enum Notice {
     /// A pin that it [listens](Wires::listen) to went high or low.
     Pin(Pin, bool),
-    /// The CPU takes this vector. The model that requested it is told whether or not it [hears](Peripheral::hears).
+    /// The CPU takes this vector. Only the model that requested it is told.
     Entered(u8),
-    /// `reti`, on parts with an interrupt controller.
-    Returned,
     /// `wdr`
     WatchdogReset,
     /// `spm`, with the byte address in Z and the word in r1:r0.
@@ -68,7 +66,7 @@ pub(crate) trait Peripheral: BoxedClone + Send + Sync {
         NEVER
     }
 
-    /// Whether it wants notices of this kind. Those of pins need no asking.
+    /// Whether it wants notices of this kind. Those of pins and vectors need no asking.
     fn hears(&self, _notice: Notice) -> bool {
         false
     }
@@ -76,6 +74,10 @@ pub(crate) trait Peripheral: BoxedClone + Send + Sync {
     /// Whether a register shows the levels of pins, so that whatever drives them must catch up first.
     fn shows_pins(&self, _register: usize) -> bool {
         false
+    }
+    /// What a register is, if it is no more than a part of a port's setting.
+    fn latch(&self, _register: usize) -> Option<Latch> {
+        None
     }
     /// The cycle before which reads of a register give the same and do nothing, unless an event comes. A loop that
     /// polls it is skipped that far.
@@ -89,11 +91,16 @@ pub(crate) trait Peripheral: BoxedClone + Send + Sync {
     /// Its clock runs again.
     fn resume(&mut self, _stopped_for: u64, _now: u64, _wires: &mut Wires) {}
 
-    /// A whole read in one dynamic call: the byte, and the next event if that may have moved.
-    fn load(&mut self, register: usize, now: u64, wires: &mut Wires) -> (u8, Option<u64>) {
+    /// A short cut for registers that programs poll: what `load` would give, if that needs nothing of the wires.
+    fn glance(&mut self, _register: usize, _now: u64, _wires: &Wires) -> Option<u8> {
+        None
+    }
+
+    /// A whole read in one dynamic call: the byte, and whether it needs an `update`.
+    fn load(&mut self, register: usize, now: u64, wires: &mut Wires) -> (u8, bool) {
         self.advance(now, wires);
         let value = self.peek(register, now, wires);
-        (value, self.after_read(register, now, wires).then(|| self.update(now, wires)))
+        (value, self.after_read(register, now, wires))
     }
 
     /// A whole write in one dynamic call. Returns the next event.

@@ -5,6 +5,10 @@ use std::time::Duration;
 
 use avrtakt_hw_models::Device;
 
+use super::Write;
+
+const PORTS: usize = 32;
+
 /// An I/O pin, such as `PD3`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pin(u8);
@@ -114,6 +118,15 @@ pub(crate) struct Setting {
     pub(crate) pull_ups: u8,
 }
 
+/// A register that is just a part of the [`Setting`] of the port with this number. Programs use these so much that
+/// the bus reaches them without their model.
+#[derive(Clone, Copy)]
+pub(crate) enum Latch {
+    Outputs(u8),
+    /// The values, which on inputs are the pull-ups.
+    Values(u8),
+}
+
 #[derive(Clone, Copy, Default)]
 struct Bank {
     present: u8,
@@ -152,7 +165,7 @@ pub(super) struct Edge {
 
 #[derive(Clone, Default)]
 pub(crate) struct Pins {
-    banks: [Bank; 32],
+    banks: [Bank; PORTS],
     pull_ups_disabled: bool,
     /// Bit N is set while a peripheral drives a pin of port N.
     overridden: u32,
@@ -214,6 +227,31 @@ impl Pins {
         pins.for_each(|pin| self.banks[pin.port()].observed |= pin.mask());
     }
 
+    pub(super) fn setting(&self, port: usize) -> Setting {
+        self.banks[port].setting
+    }
+
+    #[inline(always)]
+    pub(super) fn read_latch(&self, latch: Latch) -> u8 {
+        match latch {
+            Latch::Outputs(port) => self.banks[usize::from(port) % PORTS].setting.outputs,
+            Latch::Values(port) => self.banks[usize::from(port) % PORTS].setting.values,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn write_latch(&mut self, latch: Latch, write: Write, now: u64) {
+        let (Latch::Outputs(port) | Latch::Values(port)) = latch;
+        let (port, value) = (usize::from(port) % PORTS, write.onto(self.read_latch(latch)));
+        let setting = &mut self.banks[port].setting;
+        match latch {
+            Latch::Outputs(_) => setting.outputs = value,
+            Latch::Values(_) => (setting.values, setting.pull_ups) = (value, value),
+        }
+        self.resolve(port, now);
+    }
+
+    #[inline]
     pub(super) fn set_port(&mut self, port: usize, setting: Setting, now: u64) {
         self.banks[port].setting = setting;
         self.resolve(port, now);
@@ -266,7 +304,7 @@ impl Pins {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn resolve(&mut self, port: usize, now: u64) {
         let bank = &mut self.banks[port];
         let outputs = bank.forced_outputs.over(bank.setting.outputs);
@@ -283,14 +321,14 @@ impl Pins {
         let noticed = (toggled | floating ^ bank.floating) & bank.observed;
         (bank.high, bank.floating) = (high, floating);
         if noticed != 0 {
-            std::hint::cold_path();
-            let pins = (0..8).map(|bit| Pin::new(port, bit)).filter(|pin| noticed & pin.mask() != 0);
-            self.edges.extend(pins.map(|pin| Edge {
-                cycle: now,
-                pin,
-                level: bank.level(pin.mask()),
-                toggles: toggled & pin.mask() != 0,
-            }));
+            self.report(port, noticed, toggled, now);
+        }
+    }
+
+    #[inline(never)]
+    fn report(&mut self, port: usize, noticed: u8, toggled: u8, cycle: u64) {
+        for pin in (0..8).map(|bit| Pin::new(port, bit)).filter(|pin| noticed & pin.mask() != 0) {
+            self.edges.push(Edge { cycle, pin, level: self.level(pin), toggles: toggled & pin.mask() != 0 });
         }
     }
 }

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use avrtakt_hw_models::Device;
+use avrtakt_hw_models::{Device, Register};
 
 use super::wiring::is_plain;
 use super::{NEVER, Peripheral, Wires, Write};
 
 #[derive(Clone)]
 pub(super) struct Unmodelled {
-    /// Each address, with the index of its peripheral.
+    /// Each address, with the index of its name.
     registers: Arc<[(u16, usize)]>,
     names: Arc<[String]>,
     values: Vec<u8>,
@@ -18,27 +18,34 @@ pub(super) struct Unmodelled {
 }
 
 impl Unmodelled {
-    pub(super) fn new(device: &Device, mut claimed: BTreeSet<u16>) -> Self {
-        let (mut registers, mut values) = (Vec::new(), Vec::new());
-        for (index, peripheral) in device.peripherals.iter().enumerate().filter(|(_, it)| !is_plain(it)) {
-            for register in &peripheral.registers {
+    pub(super) fn new(device: &Device, claimed: BTreeSet<u16>) -> Self {
+        let (mut registers, mut values, mut names) = (Vec::new(), Vec::new(), Vec::new());
+        let mut taken = claimed.clone();
+        for peripheral in device.peripherals.iter().filter(|it| !is_plain(it)) {
+            let is_claimed = |register: &&Register| claimed.contains(&(register.address as u16));
+            // A register or two may be shared with another peripheral.
+            let is_partly_modelled = peripheral.registers.iter().filter(is_claimed).count() > 2;
+            names.push(peripheral.name.clone());
+            for register in peripheral.registers.iter().filter(|it| !is_claimed(it)) {
+                if is_partly_modelled {
+                    names.push(format!("{}.{}", peripheral.name, register.name));
+                }
                 let addresses = (register.address..register.address + register.size).flat_map(u16::try_from);
                 for (address, value) in addresses.zip(register.reset.to_le_bytes()) {
-                    if claimed.insert(address) {
-                        registers.push((address, index));
+                    if taken.insert(address) {
+                        registers.push((address, names.len() - 1));
                         values.push(value);
                     }
                 }
             }
         }
-        let names = device.peripherals.iter().map(|peripheral| peripheral.name.clone()).collect();
-        Self { registers: registers.into(), names, values, warned: vec![false; device.peripherals.len()] }
+        Self { registers: registers.into(), warned: vec![false; names.len()], names: names.into(), values }
     }
 
     fn warn(&mut self, register: usize, wires: &mut Wires) {
-        let (_, peripheral) = self.registers[register];
-        if !std::mem::replace(&mut self.warned[peripheral], true) {
-            wires.warn(format!("{} is not modelled; its registers only hold what is written", self.names[peripheral]));
+        let (_, name) = self.registers[register];
+        if !std::mem::replace(&mut self.warned[name], true) {
+            wires.warn(format!("{} is not modelled; it only holds what is written", self.names[name]));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! An I/O port.
 
-use crate::peripherals::pins::{Pin, Setting};
+use crate::peripherals::pins::{Latch, Pin};
 use crate::peripherals::wiring::Part;
 use crate::peripherals::{NEVER, Peripheral, Wires, Write};
 
@@ -16,7 +16,7 @@ const PORTCR: usize = 4;
 pub(super) struct IoPort {
     port: usize,
     addresses: [Option<u16>; 5],
-    registers: [u8; 5],
+    control: u8,
 }
 
 impl IoPort {
@@ -25,7 +25,7 @@ impl IoPort {
         let [pin, ddr, port, pue] = ["PIN", "DDR", "PORT", "PUE"].map(|name| part.address(&format!("{name}{letter}")));
         let mut addresses = [Some(pin?), ddr, port, pue, None];
         addresses[PORTCR] = part.address("PORTCR");
-        Some(Self { port: Pin::named(&format!("P{letter}0"))?.port(), addresses, registers: [0; 5] })
+        Some(Self { port: Pin::named(&format!("P{letter}0"))?.port(), addresses, control: 0 })
     }
 }
 
@@ -35,17 +35,37 @@ impl Peripheral for IoPort {
     }
 
     fn peek(&self, register: usize, now: u64, wires: &Wires) -> u8 {
-        if register == PIN { wires.pins.synchronised(self.port, now) } else { self.registers[register] }
+        let setting = wires.pins.setting(self.port);
+        match register {
+            PIN => wires.pins.synchronised(self.port, now),
+            DDR => setting.outputs,
+            PORT => setting.values,
+            PUE => setting.pull_ups,
+            _ => self.control,
+        }
     }
 
     fn write(&mut self, register: usize, write: Write, now: u64, wires: &mut Wires) {
+        let (mut setting, value) = (wires.pins.setting(self.port), write.onto(self.peek(register, now, wires)));
         match register {
-            PIN => self.registers[PORT] ^= write.ones(),
-            _ => self.registers[register] = write.onto(self.registers[register]),
+            PIN => setting.values ^= write.ones(),
+            DDR => setting.outputs = value,
+            PORT => setting.values = value,
+            PUE => setting.pull_ups = value,
+            _ => self.control = value,
         }
-        let pull_ups = self.registers[if self.addresses[PUE].is_some() { PUE } else { PORT }];
-        let setting = Setting { outputs: self.registers[DDR], values: self.registers[PORT], pull_ups };
+        if self.addresses[PUE].is_none() {
+            setting.pull_ups = setting.values;
+        }
         wires.pins.set_port(self.port, setting, now);
+    }
+
+    fn latch(&self, register: usize) -> Option<Latch> {
+        match register {
+            DDR => Some(Latch::Outputs(self.port as u8)),
+            PORT if self.addresses[PUE].is_none() => Some(Latch::Values(self.port as u8)),
+            _ => None,
+        }
     }
 
     fn shows_pins(&self, register: usize) -> bool {

@@ -171,7 +171,6 @@ impl Peripheral for Timer {
         self.addresses.clone()
     }
 
-    #[inline]
     fn peek(&self, register: usize, _: u64, _: &Wires) -> u8 {
         match register {
             TIFR => self.timing.flags(),
@@ -182,13 +181,21 @@ impl Peripheral for Timer {
         }
     }
 
+    fn glance(&mut self, register: usize, now: u64, _: &Wires) -> Option<u8> {
+        match register {
+            TIFR => self.timing.glide(now).then(|| self.timing.flags()),
+            TCNT if !self.is_wide => self.timing.glide(now).then_some(self.timing.counter.count as u8),
+            _ => None,
+        }
+    }
+
     /// A debugger sees the high bytes themselves, and a program sees TEMP.
-    fn load(&mut self, register: usize, now: u64, wires: &mut Wires) -> (u8, Option<u64>) {
+    fn load(&mut self, register: usize, now: u64, wires: &mut Wires) -> (u8, bool) {
         self.advance(now, wires);
         if self.is_wide && matches!(register, TCNT | ICR) {
             self.temp = (self.word(register) >> 8) as u8;
         }
-        (if matches!(register, TCNT_HIGH..OCRA_HIGH) { self.temp } else { self.peek(register, now, wires) }, None)
+        (if matches!(register, TCNT_HIGH..OCRA_HIGH) { self.temp } else { self.peek(register, now, wires) }, false)
     }
 
     fn write(&mut self, register: usize, write: Write, now: u64, wires: &mut Wires) {
@@ -220,7 +227,6 @@ impl Peripheral for Timer {
         }
     }
 
-    #[inline]
     fn advance(&mut self, now: u64, wires: &mut Wires) {
         self.timing.advance(now, wires);
         if !self.clock_edges.is_empty() || !self.capture_edges.is_empty() {

@@ -47,11 +47,10 @@ impl Prescaler {
         self.shift.filter(|&shift| shift == 0 || !self.held)
     }
 
-    /// The timer's ticks since the last call.
+    /// The timer's ticks from where it has caught up to a later position.
     #[inline]
-    fn take(&mut self, now: u64, clock: &Clock) -> u64 {
-        let (before, after) = (self.seen - self.origin, self.position(now, clock).max(self.seen) - self.origin);
-        self.seen = self.origin + after;
+    fn ticks_up_to(&self, position: u64) -> u64 {
+        let (before, after) = (self.seen - self.origin, position - self.origin);
         self.running_shift().map_or(0, |shift| (after >> shift) - (before >> shift))
     }
 
@@ -78,6 +77,8 @@ pub(super) struct Timing {
     pub(super) prescaler: Prescaler,
     /// In the order of the counter's flags.
     sources: [Source; 5],
+    /// The flag register for each set of them.
+    flag_registers: [u8; 32],
     /// The mask register.
     pub(super) enabled: u8,
     pins: [Option<Pin>; CHANNELS],
@@ -101,10 +102,14 @@ impl Timing {
             ("COMPC", "OCF#C", "OCIE#C"),
             ("CAPT", "ICF#", "ICIE#|TICIE#"),
         ];
+        let sources = sources.map(source);
+        let flag_register =
+            |flags: usize| (0..5).filter(|bit| flags >> bit & 1 == 1).fold(0, |all, bit| all | sources[bit].flag);
         Self {
+            flag_registers: std::array::from_fn(flag_register),
             counter: Counter::new(max),
             prescaler: Prescaler { oscillator: None, shift: None, held: false, origin: part.now, seen: part.now },
-            sources: sources.map(source),
+            sources,
             enabled: 0,
             pins: ["OCA|OC#A", "OCB|OC#B", "OCC|OC#C"].map(|signal| part.pin(signal)),
             inverse_pins: [None; CHANNELS],
@@ -120,7 +125,7 @@ impl Timing {
     /// The flag register.
     #[inline]
     pub(super) fn flags(&self) -> u8 {
-        self.sources.iter().zip(0..).fold(0, |all, (source, bit)| all | (source.flag * (self.counter.flags >> bit & 1)))
+        self.flag_registers[usize::from(self.counter.flags) % 32]
     }
 
     pub(super) fn write_flags(&mut self, write: Write) {
@@ -157,18 +162,29 @@ impl Timing {
         }
     }
 
-    #[inline]
-    pub(super) fn advance(&mut self, now: u64, wires: &mut Wires) {
-        let before = self.prescaler;
-        match self.prescaler.take(now, &wires.clock) {
-            0 => {}
-            ticks if ticks <= self.counter.quiet_ticks().into() => self.counter.glide(ticks as u16),
-            ticks => self.run(ticks, before, wires),
+    /// Catches up if that takes nothing but counting, and returns whether it did.
+    #[inline(always)]
+    pub(super) fn glide(&mut self, now: u64) -> bool {
+        let prescaler = &mut self.prescaler;
+        if prescaler.is_asynchronous() || now < prescaler.seen {
+            return false;
         }
+        let ticks = prescaler.ticks_up_to(now);
+        let is_quiet = ticks == 0 || ticks <= self.counter.quiet_ticks().into();
+        if is_quiet {
+            prescaler.seen = now;
+            self.counter.glide(ticks as u16);
+        }
+        is_quiet
     }
 
-    #[inline(never)]
-    fn run(&mut self, ticks: u64, from: Prescaler, wires: &mut Wires) {
+    pub(super) fn advance(&mut self, now: u64, wires: &mut Wires) {
+        if self.glide(now) {
+            return;
+        }
+        let from = self.prescaler;
+        self.prescaler.seen = from.position(now, &wires.clock).max(from.seen);
+        let ticks = from.ticks_up_to(self.prescaler.seen);
         let mut counter = self.counter;
         counter.run(ticks, |outputs, tick| self.drive(outputs, from.cycle_of(tick, &wires.clock), &mut wires.pins));
         self.counter = counter;

@@ -78,6 +78,15 @@ fn cli_acts_at_once_and_the_lowest_vector_wins() {
 }
 
 #[test]
+fn on_xmega_entry_leaves_i_set_and_reti_leaves_it_clear() {
+    let firmware = Firmware::on("atxmega128a1");
+    let vector = firmware.device.vectors[2].clone();
+    let firmware = firmware.handler(&vector, |it| it.then(&[(In, 20, 0x3f), CLI, (Reti, 0, 0)])).then(&[SEI]).nops(9);
+    let outcome = firmware.then(&[(In, 21, 0x3f)]).run_with(99, |machine| machine.schedule(5, Input::Interrupt(2)));
+    assert_eq!(outcome.results(), [0x80, 0]);
+}
+
+#[test]
 fn a_skip_takes_a_cycle_for_each_word_and_runs_none_of_them() {
     assert_eq!(uno().then(&[(Sbrs, 20, 0), COUNT]).run().end(), 2);
     // The second word of this `lds` would be `inc r20`.

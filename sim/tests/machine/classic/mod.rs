@@ -131,7 +131,7 @@ impl Firmware {
 
     /// Runs up to a final `break`, or to the limit, on both engines and with the pins both logged and not.
     fn run_with(&self, limit: u64, prepare: impl Fn(&mut Machine)) -> Outcome {
-        let runs = [(Engine::Interpreter, false), (Engine::Interpreter, true), (Engine::Jit, true)];
+        let runs = [(Engine::Jit, false), (Engine::Interpreter, true), (Engine::Jit, true)];
         let [unlogged, interpreted, translated] = runs.map(|(engine, logs)| {
             let mut machine = self.machine(engine);
             machine.log_pins(logs);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use avrtakt_hw_models::Device;
 use avrtakt_hw_models::Opcode::*;
-use avrtakt_sim::{Input, Level, Stop, modelled_peripherals};
+use avrtakt_sim::{Engine, Input, Level, Stop, modelled_peripherals};
 
 use super::{BREAK, Firmware, SEI, SLEEP, pin, uno};
 use crate::END;
@@ -72,11 +72,38 @@ fn the_clock_prescaler_stretches_cycles_against_real_time() {
 #[test]
 fn a_peripheral_that_is_not_modelled_warns_once_by_name() {
     let outcome = uno().set("GPIOR0", 1).set("ACSR", 0x80).get(20, "ACSR").set("DIDR1", 1).run();
-    assert_eq!(
-        outcome.machine.warnings().collect::<Vec<_>>(),
-        ["AC is not modelled; its registers only hold what is written"]
-    );
+    assert_eq!(outcome.machine.warnings().collect::<Vec<_>>(), ["AC is not modelled; it only holds what is written"]);
     assert_eq!(outcome.results(), [0x80]);
+}
+
+#[test]
+fn a_register_that_a_model_lacks_warns_by_its_own_name() {
+    let outcome = Firmware::on("atmega4809").set("USART0.CTRLA", 0x20).run();
+    assert!(outcome.machine.warnings().eq(["USART0.CTRLA is not modelled; it only holds what is written"]));
+}
+
+#[test]
+fn the_host_sets_the_eeprom_the_voltages_and_the_console() {
+    let read = Firmware::on("atmega2560").sbi("EECR", 0).get(20, "EEDR").set("ADMUX", 0x20).set("ADCSRA", 0xc1);
+    let firmware = read.until("ADCSRA", 6, false).get(21, "ADC+").set("UCSR2B", 8).set("UDR2", 65);
+    let mut outcome = firmware.run_with(999, |machine| {
+        machine.set_eeprom(&[7]);
+        machine.set_console(2);
+        for input in [Input::Reference(2.0), Input::Analog(0, 0.5), Input::Serial(vec![1, 2])] {
+            machine.schedule(0, input);
+        }
+    });
+    assert_eq!((outcome.results(), outcome.machine.take_serial()), ([7, 64], vec![65]));
+    assert_eq!(outcome.machine.serial_backlog(), 2);
+}
+
+#[test]
+fn a_machine_that_expects_input_waits_for_it() {
+    let mut machine = uno().set("SMCR", 1).then(&[SEI, SLEEP]).machine(Engine::Auto);
+    assert_eq!(machine.run(99), Stop::Sleep);
+    machine.expect_input(true);
+    assert_eq!(machine.run(machine.cycle_at(Duration::from_secs(2))), Stop::Limit);
+    assert_eq!((machine.cycles(), machine.elapsed()), (32_000_000, Duration::from_secs(2)));
 }
 
 #[test]
