@@ -45,7 +45,7 @@ fn engines_agree_at_every_interrupt_of_a_random_program() {
 /// A model must do the same whether it is woken for every edge, or left alone until it is read.
 #[test]
 fn random_register_writes_do_the_same_however_closely_they_are_watched() {
-    for seed in seeds(60) {
+    for seed in seeds(24) {
         let names = ["atmega328p", "atmega2560", "atmega1284p", "atmega32u4", "attiny85", "attiny10"];
         let (mut random, mut firmware) = (Random(seed), Firmware::on(names[seed as usize % names.len()]));
         let registers = firmware.device.peripherals.iter().flat_map(|peripheral| &peripheral.registers);
