@@ -188,6 +188,9 @@ impl Chip {
     pub(crate) fn load(&mut self, code: &Code, address: u16) -> Result<u8, Faulted> {
         let Some(port) = self.bus.port(address) else { return self.load_elsewhere(code, address) };
         let cycle = self.reach_port(code);
+        if let Some(value) = self.bus.glance(address, cycle) {
+            return Ok(value);
+        }
         let value = self.bus.read(port, cycle);
         self.reschedule();
         Ok(value)
@@ -197,10 +200,12 @@ impl Chip {
     #[inline(never)]
     pub(crate) fn store(&mut self, code: &Code, address: u16, value: u8, mask: u8) -> Result<(), Faulted> {
         let Some(port) = self.bus.port(address) else { return self.store_elsewhere(code, address, value, mask) };
-        let cycle = self.reach_port(code);
-        self.bus.write(port, Write { value, mask }, cycle.wrapping_add(1));
-        self.stall();
-        self.reschedule();
+        let (write, end) = (Write { value, mask }, self.reach_port(code).wrapping_add(1));
+        if !self.bus.write_latch(address, write, end) {
+            self.bus.write(port, write, end);
+            self.stall();
+            self.reschedule();
+        }
         Ok(())
     }
 
