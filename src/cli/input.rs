@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 use super::options::SharedOptions;
 use crate::program::Program;
-use crate::toolchain::{AvrLibc, Clang, Language};
+use crate::toolchain::{AvrLibc, Clang, Language, build_sketch};
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
@@ -38,6 +38,7 @@ impl Kind {
             "s" | "sx" => Self::ForClang(Language::Assembly),
             "c" => Self::ForClang(Language::C),
             "cpp" | "cc" | "cxx" => Self::ForClang(Language::Cpp),
+            "ino" => Self::ForClang(Language::Sketch),
             "bc" => Self::ForClang(Language::Bitcode),
             "ll" => Self::Ir,
             "o" => Self::Object,
@@ -66,7 +67,7 @@ impl InputFile {
         // Linkers name their output `a.out`, or give it no extension.
         let kind = Kind::of(path).or(bytes.starts_with(b"\x7fELF").then_some(Kind::Elf)).ok_or_else(|| {
             Error::in_file(&name, "unknown kind of input")
-                .with_help("give .ll, .s, .o, .a, .elf, .hex, .c, .cpp, .S or .bc")
+                .with_help("give .ll, .s, .o, .a, .elf, .hex, .c, .cpp, .ino, .S or .bc")
         })?;
         Ok(Self { path: path.to_owned(), name, kind, bytes })
     }
@@ -77,6 +78,17 @@ impl InputFile {
 
     fn binary(&self) -> Binary {
         Binary::new(&self.name, self.bytes.clone())
+    }
+
+    fn convert(&self, clang: &Clang<'_>) -> Result<Input> {
+        Ok(match self.kind {
+            Kind::Ir => Input::Ir(Source::new(&self.name, self.text()?)),
+            Kind::Assembly => Input::Assembly(Source::new(&self.name, self.text()?)),
+            Kind::Object => Input::Object(self.binary()),
+            Kind::Archive => Input::Archive(self.binary()),
+            Kind::Elf | Kind::Hex => bail!("{}: this is a linked program, and cannot be linked again", self.name),
+            Kind::ForClang(language) => clang.translate(&self.path, &self.name, language)?,
+        })
     }
 
     fn recorded_device(&self) -> Result<Option<Device>> {
@@ -136,11 +148,7 @@ impl<'a> Project<'a> {
     /// The files as the compiler takes them, then the libraries.
     pub fn inputs(&self) -> Result<Vec<Input>> {
         let libc = AvrLibc::find();
-        let converted: Vec<_> = self.files.par_iter().map(|file| self.convert(file, libc.as_ref())).collect();
-        let mut inputs = converted.into_iter().collect::<Result<Vec<_>>>()?;
-        if let Some(profile) = &self.options.profile {
-            crate::feedback::profile::warn_if_stale(profile, &inputs)?;
-        }
+        let mut inputs = self.own_inputs(libc.as_ref())?;
         let system_folders = libc.map(|libc| libc.library_folders(&self.target.device)).unwrap_or_default();
         let find = |name: &str| {
             let folders = self.options.library_folders.iter().chain(&system_folders);
@@ -157,33 +165,30 @@ impl<'a> Project<'a> {
         Ok(inputs)
     }
 
-    fn convert(&self, file: &InputFile, libc: Option<&AvrLibc>) -> Result<Input> {
-        Ok(match file.kind {
-            Kind::Ir => Input::Ir(Source::new(&file.name, file.text()?)),
-            Kind::Assembly => Input::Assembly(Source::new(&file.name, file.text()?)),
-            Kind::Object => Input::Object(file.binary()),
-            Kind::Archive => Input::Archive(file.binary()),
-            Kind::Elf | Kind::Hex => bail!("{}: this is a linked program, and cannot be linked again", file.name),
-            Kind::ForClang(language) => {
-                let options = self.options;
-                let includes = options.include_folders.iter().flat_map(|folder| ["-I".into(), folder.into()]);
-                let defines = options.defines.iter().flat_map(|define| ["-D".into(), OsString::from(define)]);
-                let lines = options.debug_info.then(|| "-g".into());
-                let arguments = includes
-                    .chain(defines)
-                    .chain(options.steering.clang_arguments())
-                    .chain(lines)
-                    .chain(options.clang_arguments.clone())
-                    .collect();
-                let clang =
-                    Clang { cpu: &self.target.device.cpu, level: options.build_options().level, libc, arguments };
-                let text = clang.translate(&file.path, language)?;
-                match language {
-                    Language::Assembly => Input::Assembly(Source::new(format!("{} (preprocessed)", file.name), text)),
-                    _ => Input::Ir(Source::new(format!("{} (as IR)", file.name), text)),
-                }
-            }
-        })
+    fn own_inputs(&self, libc: Option<&AvrLibc>) -> Result<Vec<Input>> {
+        let options = self.options;
+        let includes = options.include_folders.iter().flat_map(|folder| ["-I".into(), folder.into()]);
+        let defines = options.defines.iter().flat_map(|define| ["-D".into(), OsString::from(define)]);
+        let lines = options.debug_info.then(|| "-g".into());
+        let arguments = includes
+            .chain(defines)
+            .chain(options.steering.clang_arguments())
+            .chain(lines)
+            .chain(options.clang_arguments.clone())
+            .collect();
+        let mut clang = Clang::new(&self.target, options.build_options().level, libc, arguments);
+
+        let (tabs, others): (Vec<_>, Vec<_>) =
+            self.files.iter().partition(|file| file.kind == Kind::ForClang(Language::Sketch));
+        let convert = |clang: &Clang<'_>| {
+            let converted: Vec<_> = others.par_iter().map(|file| file.convert(clang)).collect();
+            converted.into_iter().collect::<Result<Vec<_>>>()
+        };
+        if tabs.is_empty() {
+            return convert(&clang);
+        }
+        let tabs = tabs.iter().map(|tab| Ok((&*tab.path, tab.text()?))).collect::<Result<Vec<_>>>()?;
+        build_sketch(&tabs, &self.target.device, &mut clang, convert)
     }
 
     pub fn into_program(self) -> Result<Program> {

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use avrtakt_hw_models::{Core, Device, Model};
 
 use crate::report::model;
+use crate::toolchain::register_header;
 
 /// Look up cores and devices
 #[derive(clap::Args)]
@@ -31,6 +32,12 @@ enum Action {
         #[arg(long, conflicts_with = "json")]
         toml: bool,
     },
+    /// Print a C header with a device's registers, bits and vectors
+    Header {
+        /// A built-in device, a device file or an ATDF file
+        #[arg(value_name = "NAME|FILE")]
+        device: String,
+    },
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -48,6 +55,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 model::print_device(&device, args.json)?;
             }
         },
+        Action::Header { device } => {
+            ensure!(!args.json, "a header has no JSON form; try `avrtakt model show --json`");
+            write!(io::stdout(), "{}", register_header(&Device::load(&device)?))?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -14,7 +14,7 @@ use crate::program::Program;
 /// The inputs of one program, and how to build it.
 #[derive(clap::Args)]
 pub struct ProgramArgs {
-    /// The program's files: .ll, .s, .o, .a, .elf or .hex; or .c, .cpp, .S or .bc, which go through clang
+    /// The program's files: .ll, .s, .o, .a, .elf or .hex; or .c, .cpp, .ino, .S or .bc, which go through clang
     #[arg(value_name = "INPUT", required = true)]
     pub inputs: Vec<PathBuf>,
     #[command(flatten)]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use avrtakt_hw_models::Device;
 
-use super::path_folders;
+use super::prefixes;
 
 pub struct AvrLibc {
     /// The folder that the GNU toolchain is installed under, such as `/usr`.
@@ -17,12 +17,7 @@ pub struct AvrLibc {
 impl AvrLibc {
     /// Looks under `AVRTAKT_AVR_PREFIX`, or else beside each folder on the path.
     pub fn find() -> Option<Self> {
-        let prefixes = match env::var_os("AVRTAKT_AVR_PREFIX") {
-            Some(chosen) => vec![chosen.into()],
-            None => {
-                path_folders().iter().filter_map(|folder| Some(folder.canonicalize().ok()?.parent()?.into())).collect()
-            }
-        };
+        let prefixes = env::var_os("AVRTAKT_AVR_PREFIX").map_or_else(prefixes, |chosen| vec![chosen.into()]);
         prefixes.into_iter().find_map(|prefix: PathBuf| {
             let mut roots = ["avr", "lib/avr"].into_iter().map(|folder| prefix.join(folder));
             let root = roots.find(|root| root.join("include/avr/io.h").is_file())?;
@@ -32,6 +27,12 @@ impl AvrLibc {
 
     pub fn include_folder(&self) -> PathBuf {
         self.root.join("include")
+    }
+
+    /// Whether `<avr/io.h>` has a header for this `-mmcu`.
+    pub fn knows(&self, cpu: &str) -> bool {
+        let choices = std::fs::read(self.include_folder().join("avr/io.h")).unwrap_or_default();
+        String::from_utf8_lossy(&choices).to_lowercase().contains(&format!("__avr_{}__", cpu.to_lowercase()))
     }
 
     /// The folders with the libraries built for a device's architecture.

@@ -1,14 +1,24 @@
-//! The outside tools that avrtakt uses where they are installed: clang, and avr-libc with libgcc.
+//! The outside tools that avrtakt uses where they are installed: clang, avr-libc with libgcc, and the Arduino core.
 
+mod arduino;
 mod clang;
+mod header;
 mod libc;
+mod prototypes;
 
 use std::env;
 use std::path::PathBuf;
 
+pub use arduino::build_sketch;
 pub use clang::{Clang, Language};
+pub use header::register_header;
 pub use libc::AvrLibc;
 
 fn path_folders() -> Vec<PathBuf> {
     env::var_os("PATH").map_or_else(Vec::new, |path| env::split_paths(&path).collect())
+}
+
+/// The folders that packages are installed under, such as `/usr`: those beside each folder on the path.
+fn prefixes() -> Vec<PathBuf> {
+    path_folders().iter().filter_map(|folder| Some(folder.canonicalize().ok()?.parent()?.into())).collect()
 }

@@ -77,8 +77,12 @@ pub(super) fn to_toml(xml: &str) -> Result<String> {
     ];
     lines.extend(memories);
     lines.push(format!("vector_size = {}", if isa.without.contains(&"jmp") { 2 } else { 4 }));
-    lines.push(format!("vectors = {}", strings(&vectors(device, modules)?)));
+    lines.extend(vectors(device, modules)?);
     lines.extend(peripherals(device, modules)?);
+    // The headers of the older families do not name these.
+    if isa.arch > 100 {
+        lines.extend(settings(modules)?);
+    }
     Ok(lines.join("\n") + "\n")
 }
 
@@ -164,14 +168,18 @@ fn instruction_set(device: Element<'_>, modules: Element<'_>, flash: u32) -> Res
 
 fn vectors(device: Element<'_>, modules: Element<'_>) -> Result<Vec<String>> {
     let mut vectors = vec!["RESET".to_owned()];
+    let mut aliases = Vec::new();
     let mut add = |first: u32, instance: Option<&str>, interrupt: Element<'_>| -> Result<()> {
         let (index, name) = (first + number(interrupt, "index")?, text(interrupt, "name")?);
         if index >= MAX_VECTORS {
             return Err(error(interrupt, format!("a device has at most {MAX_VECTORS} vectors")));
         }
         vectors.resize(vectors.len().max(index as usize + 1), String::new());
+        let name = instance.map_or(name.to_owned(), |instance| format!("{instance}_{name}"));
         if vectors[index as usize].is_empty() {
-            vectors[index as usize] = instance.map_or(name.to_owned(), |instance| format!("{instance}_{name}"));
+            vectors[index as usize] = name;
+        } else if vectors[index as usize] != name {
+            aliases.push(word(&name, &format!("{index:#x}")));
         }
         Ok(())
     };
@@ -185,7 +193,27 @@ fn vectors(device: Element<'_>, modules: Element<'_>) -> Result<Vec<String>> {
             add(number(used, "index")?, used.attribute("module-instance"), interrupt)?;
         }
     }
-    Ok(vectors)
+    let aliases = (!aliases.is_empty()).then(|| format!("vector_aliases = {}", string(&aliases.join(" "))));
+    Ok([format!("vectors = {}", strings(&vectors))].into_iter().chain(aliases).collect())
+}
+
+/// The named values of each field, shifted to where the field lies.
+fn settings(modules: Element<'_>) -> Result<Vec<String>> {
+    let mut groups: BTreeMap<&str, BTreeMap<&str, u32>> = BTreeMap::new();
+    for module in modules.children() {
+        for field in all(module, "bitfield") {
+            let (Some(name), Ok(mask @ 1..)) = (field.attribute("values"), number(field, "mask")) else { continue };
+            for value in named(module, "value-group", name).into_iter().flat_map(|group| all(group, "value")) {
+                let Ok(number) = number(value, "value") else { continue };
+                groups.entry(name).or_default().entry(text(value, "name")?).or_insert(number << mask.trailing_zeros());
+            }
+        }
+    }
+    let entries = groups.into_iter().map(|(group, values)| {
+        let words: Vec<String> = values.iter().map(|(name, value)| word(name, &format!("{value:#x}"))).collect();
+        format!("{} = {}", key(group), string(&words.join(" ")))
+    });
+    Ok(["\n[settings]".to_owned()].into_iter().chain(entries).collect())
 }
 
 fn peripherals(device: Element<'_>, modules: Element<'_>) -> Result<Vec<String>> {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Device, Eeprom, Field, MappedFlash, Peripheral, Pin, Register, atdf};
+use super::{Constant, Device, Eeprom, Field, MappedFlash, Peripheral, Pin, Register, atdf};
 use crate::core::{Core, forms_without};
 use crate::error::ModelError;
 use crate::isa::Opcode;
@@ -34,6 +34,8 @@ struct DeviceFile {
     mapped_flash: Option<Spanned<WindowEntry>>,
     vector_size: Option<Spanned<u32>>,
     vectors: Option<Vec<String>>,
+    vector_aliases: Option<Bits>,
+    settings: Option<BTreeMap<String, Bits>>,
     #[serde(default)]
     peripherals: BTreeMap<Spanned<String>, PeripheralEntry>,
     #[serde(default)]
@@ -124,6 +126,12 @@ impl TryFrom<String> for Bits {
     }
 }
 
+impl Bits {
+    fn into_constants(self, prefix: String) -> impl Iterator<Item = Constant> {
+        self.0.into_iter().rev().map(move |field| Constant { name: prefix.clone() + &field.name, value: field.mask })
+    }
+}
+
 impl TryFrom<String> for Pins {
     type Error = String;
 
@@ -167,6 +175,12 @@ pub(super) fn read(source: &Source<'_>) -> Result<Device, ModelError> {
     device.cpu = file.cpu.unwrap_or(device.cpu);
     device.arch = file.arch.unwrap_or(device.arch);
     device.reduced = file.reduced.unwrap_or(device.reduced);
+    if file.vectors.is_some() || file.vector_aliases.is_some() {
+        device.vector_aliases = file.vector_aliases.unwrap_or_default().into_constants(String::new()).collect();
+    }
+    if let Some(groups) = file.settings {
+        device.settings = groups.into_iter().flat_map(|(group, values)| values.into_constants(group + "_")).collect();
+    }
     device.vectors = file.vectors.unwrap_or(device.vectors);
     if device.vectors.is_empty() {
         return Err(ModelError::new("`vectors` must hold at least the reset vector"));

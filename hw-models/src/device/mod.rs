@@ -55,6 +55,16 @@ pub struct Field {
     pub mask: u32,
 }
 
+/// A number that the maker has named.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Constant {
+    /// The maker's name.
+    pub name: String,
+    /// The number.
+    pub value: u32,
+}
+
 /// An I/O register.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -139,6 +149,10 @@ pub struct Device {
     pub vector_size: u32,
     /// The vectors' names, `RESET` first. An unused one is empty.
     pub vectors: Vec<String>,
+    /// Further names of vectors that have several, with their numbers.
+    pub vector_aliases: Vec<Constant>,
+    /// Named values of fields, such as `USART_RXMODE_CLK2X`, shifted into place.
+    pub settings: Vec<Constant>,
     /// Its peripherals, by name.
     pub peripherals: Vec<Peripheral>,
     /// Bit N is set if it lacks opcode N.

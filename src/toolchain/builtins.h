@@ -1,0 +1,55 @@
+/* avr-gcc's built-in functions, which clang lacks. Every C and C++ file includes this first. */
+#pragma clang system_header
+
+#define __BUILTIN_AVR_CLI 1
+#define __BUILTIN_AVR_DELAY_CYCLES 1
+#define __BUILTIN_AVR_FMUL 1
+#define __BUILTIN_AVR_FMULS 1
+#define __BUILTIN_AVR_FMULSU 1
+#define __BUILTIN_AVR_INSERT_BITS 1
+#define __BUILTIN_AVR_NOP 1
+#define __BUILTIN_AVR_NOPS 1
+#define __BUILTIN_AVR_SEI 1
+#define __BUILTIN_AVR_SLEEP 1
+#define __BUILTIN_AVR_SWAP 1
+#define __BUILTIN_AVR_WDR 1
+
+/* The back end knows this one by name, so C++ must not mangle it. */
+#ifdef __cplusplus
+extern "C"
+#endif
+void __builtin_avr_delay_cycles(unsigned long);
+
+#define __AVRTAKT_BUILTIN static __inline__ __attribute__((__always_inline__, __nodebug__))
+
+__AVRTAKT_BUILTIN void __builtin_avr_cli(void) { __asm__ __volatile__("cli" ::: "memory"); }
+__AVRTAKT_BUILTIN void __builtin_avr_sei(void) { __asm__ __volatile__("sei" ::: "memory"); }
+__AVRTAKT_BUILTIN void __builtin_avr_nop(void) { __asm__ __volatile__("nop" ::: "memory"); }
+__AVRTAKT_BUILTIN void __builtin_avr_sleep(void) { __asm__ __volatile__("sleep" ::: "memory"); }
+__AVRTAKT_BUILTIN void __builtin_avr_wdr(void) { __asm__ __volatile__("wdr" ::: "memory"); }
+#define __builtin_avr_nops(count) \
+    (__extension__({ __asm__ __volatile__(".rept %0\nnop\n.endr" ::"n"(count) : "memory"); }))
+
+__AVRTAKT_BUILTIN unsigned char __builtin_avr_swap(unsigned char __a) { return (unsigned char)(__a << 4 | __a >> 4); }
+
+__AVRTAKT_BUILTIN unsigned __builtin_avr_fmul(unsigned char __a, unsigned char __b) { return (unsigned)__a * __b << 1; }
+__AVRTAKT_BUILTIN int __builtin_avr_fmuls(char __a, char __b) {
+    return (int)((unsigned)((signed char)__a * (signed char)__b) << 1);
+}
+__AVRTAKT_BUILTIN int __builtin_avr_fmulsu(char __a, unsigned char __b) {
+    return (int)((unsigned)((signed char)__a * __b) << 1);
+}
+
+/* Nibble N of the map says which of `bits` becomes bit N of the result; 0xf keeps that bit of `value`. */
+__AVRTAKT_BUILTIN unsigned char __builtin_avr_insert_bits(unsigned long __map, unsigned char __bits,
+                                                          unsigned char __value) {
+    unsigned char __n;
+#pragma unroll
+    for (__n = 0; __n < 8; __n++) {
+        unsigned char __from = __map >> 4 * __n & 0xf;
+        if (__from < 8) __value = (unsigned char)((__value & ~(1 << __n)) | (__bits >> __from & 1) << __n);
+    }
+    return __value;
+}
+
+#undef __AVRTAKT_BUILTIN
