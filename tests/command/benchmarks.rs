@@ -39,8 +39,16 @@ on_each! {
 #[test]
 fn avrrc() {
     let folder = Folder::new();
-    folder.write("device.toml", std::fs::read(sample("roomy-avrrc.toml")).unwrap());
+    folder.write("roomy.toml", std::fs::read(sample("roomy-avrrc.toml")).unwrap());
+    folder.write("device.toml", "base = 'roomy.toml'\nram = { start = 0x40, size = 0x800 }");
     all_pass(&folder, "--mcu device.toml -Os", false);
+}
+
+#[test]
+fn those_that_fit_an_attiny85() {
+    let fitting = ["bignum", "cobs", "crc32", "fir", "format", "pid", "tokenizer", "vm"];
+    let files = fitting.map(|name| repository(&format!("programs/{name}.ll")));
+    Folder::new().output(0, "avrtakt check --mcu attiny85", &files.each_ref().map(String::as_str));
 }
 
 #[test]

@@ -2,10 +2,12 @@
 
 mod bad_input;
 mod benchmarks;
+mod c_library;
 mod calibrate;
 mod check;
 mod choices;
 mod cost;
+mod csmith;
 mod debug;
 mod dwarf;
 mod formats;
@@ -21,4 +23,5 @@ mod run;
 mod runtime;
 mod small_cases;
 mod support;
+mod torture;
 mod tune;
