@@ -175,12 +175,13 @@ struct Scope {
 
 impl Scope {
     fn new(machine: &Machine, starts: &[LineStart], over: bool) -> Self {
-        let function = |address| machine.image().function_at(address).map(|symbol| symbol.address);
+        // A plain label may lie within a routine, so all code outside sized functions counts as one.
+        let function = |address| machine.image().function_at(address).filter(|it| it.size > 0).map(|it| it.address);
         let callers = stack::returns(machine).map(|caller| caller.site());
         let mut active: Vec<_> = callers.chain([machine.pc()]).map(function).collect();
-        active.dedup();
         // Leaving out the other functions lets calls run at full speed.
         let narrows = over && active.len() > 1;
+        active.dedup();
         Self {
             starts: starts.iter().copied().filter(|&(at, _)| !narrows || active.contains(&function(at))).collect(),
             frame_base: over.then(|| frame_base(machine)).filter(|&base| base != u16::MAX),

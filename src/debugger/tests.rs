@@ -152,6 +152,19 @@ fn stepping_out_of_a_recursion_leaves_one_call() {
 }
 
 #[test]
+fn a_step_over_a_line_crosses_a_plain_label() {
+    let mut session = session(".global main\nmain: nop\nsecond: nop\nthird: ret");
+    let lines = [("main", 1), ("second", 2), ("third", 3)].map(|(label, line)| (session.address(label), line));
+    session.run_to("main");
+    for (direction, line) in [(Forward, 1), (Forward, 2), (Backward, 1)] {
+        assert_eq!(
+            (session.take(Step::OverLine(&lines), direction), session.machine().pc()),
+            (Halt::Done, lines[line].0)
+        );
+    }
+}
+
+#[test]
 fn conditions_and_watchpoints_stop_in_both_directions() {
     let mut session = session(BUSY);
     let condition = Some(Expression::parse("r2 % 100 == 0 && *0x200 != 0", &|_| None).unwrap());
