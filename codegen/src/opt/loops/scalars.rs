@@ -3,6 +3,7 @@
 //! The variable is copied to a fresh stack slot around the loop, for slot promotion to finish the work.
 
 use super::{preheader, pressure, with_preheaders};
+use crate::entity::Entity;
 use crate::ir::{Access, Block, Function, Op, POINTER, SlotData, Terminator, Value};
 use crate::opt::Context;
 use crate::opt::alias::{self, Place};
@@ -20,10 +21,9 @@ pub(in crate::opt) fn run(function: &mut Function, context: &mut Context) {
     }
     let (facts, frequencies, homes) = (Facts::of(function, &cfg), Frequencies::of(function, &cfg), function.homes());
     let regions = alias::regions(function, context.module, &cfg, &facts);
-    let mut is_done = vec![false; cfg.loops.len()];
+    let (blocks, slots) = (function.blocks.len(), function.slots.len());
     for (index, natural) in cfg.loops.iter().enumerate() {
-        is_done[index] = natural.parent.is_some_and(|parent| is_done[parent]);
-        let Some(preheader) = preheader(function, &cfg, index).filter(|_| !is_done[index]) else { continue };
+        let Some(preheader) = preheader(function, &cfg, index) else { continue };
         let body =
             natural.blocks.iter().flat_map(|&block| function.blocks[block].insts.iter().map(move |&v| (block, v)));
         let touching = body.filter(|&(_, value)| !function.insts[value].op.is_pure() && !function.is_phi(value));
@@ -37,8 +37,12 @@ pub(in crate::opt) fn run(function: &mut Function, context: &mut Context) {
         };
         let Some(accesses) = touching.map(located).collect::<Option<Vec<_>>>() else { continue };
         let leaves = |block: Block| function.distinct_successors(block).into_iter().map(move |next| (block, next));
-        let exits: Vec<_> =
-            natural.blocks.iter().flat_map(|&block| leaves(block)).filter(|edge| !cfg.in_loop(edge.1, index)).collect();
+        let exits: Vec<_> = natural
+            .blocks
+            .iter()
+            .flat_map(|&block| leaves(block))
+            .filter(|edge| edge.1.index() >= blocks || !cfg.in_loop(edge.1, index))
+            .collect();
         if accesses.len() > MAX_ACCESSES
             || exits.is_empty()
             || exits.iter().any(|exit| matches!(function.blocks[exit.0].terminator, Terminator::Indirect(..)))
@@ -49,8 +53,11 @@ pub(in crate::opt) fn run(function: &mut Function, context: &mut Context) {
         let mut kept: Vec<(Place, Value, Value)> = Vec::new();
         for &(place, _, store) in accesses.iter().filter(|access| access.0.is_fixed()) {
             let is_store = matches!(function.insts[store].op, Op::Store(_));
+            let address = &function.insts[function.insts[store].args[0]];
+            let is_kept_outside = matches!(address.op, Op::Frame(slot, _) if slot.index() >= slots);
             let overlapping = || accesses.iter().filter(|other| other.0.may_overlap(place));
             if !is_store
+                || is_kept_outside
                 || place.size > room
                 || kept.iter().any(|other| other.0 == place)
                 || overlapping().any(|other| other.0 != place)
@@ -75,11 +82,11 @@ pub(in crate::opt) fn run(function: &mut Function, context: &mut Context) {
             overlapping().for_each(|other| function.insts[other.2].args[0] = copy);
             kept.push((place, home, copy));
         }
-        is_done[index] = !kept.is_empty();
+
         for &(place, home, copy) in &kept {
             transfer(function, preheader, home, copy, place.size);
         }
-        for (source, target) in exits.into_iter().filter(|_| is_done[index]) {
+        for (source, target) in exits.into_iter().filter(|_| !kept.is_empty()) {
             let block = function.split_edge(source, target);
             kept.iter().for_each(|&(place, home, copy)| transfer(function, block, copy, home, place.size));
         }

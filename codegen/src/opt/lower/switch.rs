@@ -7,6 +7,7 @@ use crate::ir::{Block, Function, Predicate, Terminator, Value, mask};
 use crate::opt::Context;
 use crate::opt::bits::Facts;
 use crate::opt::build::Builder;
+use crate::opt::frequency::Frequencies;
 
 /// The most table entries for each run of cases, when optimising for speed.
 const MAX_SPARSENESS: u128 = 8;
@@ -42,12 +43,12 @@ pub(in crate::opt) fn run(function: &mut Function, context: &mut Context) {
     if !function.blocks.values().any(|data| matches!(data.terminator, Terminator::Switch { .. })) {
         return;
     }
-    let facts = Facts::of(function, &function.cfg());
+    let cfg = function.cfg();
+    let (facts, frequencies) = (Facts::of(function, &cfg), Frequencies::of(function, &cfg));
     for block in function.blocks.keys() {
         let Terminator::Switch { value, default, cases } = &function.blocks[block].terminator else { continue };
         let (value, default, fact) = (*value, *default, facts.at(function, *value, block));
-        let weights = &function.blocks[block].weights;
-        let weight = |index: usize| weights.get(index).map_or(1.0, |weight| weight.max(f32::EPSILON));
+        let weight = |index: usize| (frequencies.edge(block, index) / frequencies.block(block)).max(f32::EPSILON);
         let possible = cases.iter().enumerate().filter(|(_, case)| (fact.min..=fact.max).contains(&case.0));
         let mut runs: Vec<Run> = possible
             .map(|(index, &(case, target))| Run { first: case, last: case, target, weight: weight(index + 1) })
