@@ -42,7 +42,9 @@ fn optimise(
 }
 
 /// The exit status, and the bytes of each volatile store.
-fn behaviour(module: &Module, steps: u64) -> Result<(u16, Vec<u8>), Stop> {
+type Behaviour = (u16, Vec<u8>);
+
+fn behaviour(module: &Module, steps: u64) -> Result<Behaviour, Stop> {
     let mut machine = Interpreter::new(module, steps)?;
     let status = machine.run_main()?;
     Ok((status, machine.touches.iter().filter(|touch| touch.stores).flat_map(|touch| touch.bytes.clone()).collect()))
@@ -86,11 +88,7 @@ fn scramble(function: &mut Function) {
 }
 
 /// Compares behaviour before and after, and names the first pass that changes it.
-fn check(
-    module: &Module,
-    settings: &[(Level, &str)],
-    same: fn(&(u16, Vec<u8>), &(u16, Vec<u8>)) -> bool,
-) -> Result<(), String> {
+fn check(module: &Module, settings: &[(Level, &str)], same: fn(&Behaviour, &Behaviour) -> bool) -> Result<(), String> {
     let expected = behaviour(module, STEPS).map_err(|stop| format!("the input does not run: {stop:?}"))?;
     let agrees = |module: &Module| behaviour(module, 20 * STEPS).is_ok_and(|found| same(&found, &expected));
     for &setting in settings {
