@@ -149,6 +149,9 @@ impl<'a> Project<'a> {
     pub fn inputs(&self) -> Result<Vec<Input>> {
         let libc = AvrLibc::find();
         let mut inputs = self.own_inputs(libc.as_ref())?;
+        if let Some(profile) = &self.options.profile {
+            crate::feedback::profile::warn_if_stale(profile, &inputs)?;
+        }
         let system_folders = libc.map(|libc| libc.library_folders(&self.target.device)).unwrap_or_default();
         let find = |name: &str| {
             let folders = self.options.library_folders.iter().chain(&system_folders);
