@@ -111,6 +111,7 @@ impl<'a> Prices<'a> {
     }
 
     /// The cheapest copy of two bytes.
+    #[inline]
     pub(crate) fn copy_two(&self, from: [u8; 2], to: [u8; 2], weight: Weight) -> f32 {
         let apart = weight.of(self.copy(from[0], to[0]) + self.copy(from[1], to[1]));
         let paired = from[0] ^ from[1] == 1 && to[0] ^ to[1] == 1 && from[0] & 1 == to[0] & 1;

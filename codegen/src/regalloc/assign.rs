@@ -221,11 +221,13 @@ impl Walker<'_> {
         }
         let (homed, homeless): (Vec<VReg>, Vec<VReg>) =
             entry.iter().map(|held| held.value).partition(|&value| self.home_of[value] != HOMELESS);
+        let mut edge = None;
         for value in homed.into_iter().chain(homeless) {
             if !self.registers.holding(value).is_empty() {
                 continue;
             }
-            let edge = function.blocks[hottest].edges.iter().find(|edge| edge.target == block);
+            let edge =
+                *edge.get_or_insert_with(|| function.blocks[hottest].edges.iter().find(|edge| edge.target == block));
             let source = edge.and_then(|edge| source_of(function, edge, value).as_reg());
             let before = source.map_or(RegSet::NONE, |source| done[hottest].exit.holding(source));
             let price = |register| match register {

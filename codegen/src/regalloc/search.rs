@@ -34,6 +34,8 @@ struct Web {
     crossed: Vec<usize>,
     /// The web that it would most gain from sharing a pair with.
     partner: Option<(f32, usize)>,
+    /// The steps that it takes to place it.
+    bulk: usize,
     /// How much it loses outside its class, for ordering.
     need: f32,
 }
@@ -49,15 +51,24 @@ struct Search<'a> {
     users: [u32; 32],
     /// The earlier home of each web that the current attempt has changed.
     journal: Vec<(usize, u8)>,
+    /// The steps taken so far.
+    work: usize,
 }
 
 /// The copies that a homeless web is reckoned to cause.
 const HOMELESS_COPIES: f32 = 3.0;
 /// The copies that it takes to borrow a pointer pair when none is free.
 const BORROWING_COPIES: f32 = 2.5;
+/// The steps that a round may take, for each step of the webs' bulk.
+const WORK_PER_ROUND: usize = 70;
+/// A web is left alone after this many attempts in a row that gained nothing.
+const MAX_FAILURES: u8 = 2;
 /// The most webs that one move may displace, and the most registers that it tries.
 const MAX_DISPLACED: usize = 10;
 const MAX_CANDIDATES: usize = 6;
+/// How much bulkier than a web those that it moves may be. Without a limit, each of the many short webs in a long
+/// function would move the few long ones, and time would grow with the square of its length.
+const MAX_BULK_RATIO: usize = 16;
 
 pub(super) fn homes(graph: &Graph, setting: Setting<'_>) -> Homes {
     let within_loops = unite(graph, &graph.unions);
@@ -152,10 +163,26 @@ impl<'a> Search<'a> {
                 web.crossed.extend(foreign.map(|&(_, term)| term));
             }
         }
+        for web in &mut webs {
+            web.bulk = web.spans.iter().map(ExactSizeIterator::len).sum::<usize>() / 16
+                + web.terms.len()
+                + web.crossed.len() / 4;
+        }
         let points = graph.points as usize + 1;
         let homes = (0..webs.len()).map(|web| if web < PINNED { web as u8 } else { UNPLACED }).collect();
         let (taken, owners) = (vec![RegSet::NONE; points], vec![[0; 32]; points]);
-        Self { setting, saving: graph.saving, webs, terms, homes, taken, owners, users: [0; 32], journal: Vec::new() }
+        Self {
+            setting,
+            saving: graph.saving,
+            webs,
+            terms,
+            homes,
+            taken,
+            owners,
+            users: [0; 32],
+            journal: Vec::new(),
+            work: 0,
+        }
     }
 
     /// Starts from the nodes that already have homes, and gives the total price and the registers taken at each point.
@@ -175,10 +202,14 @@ impl<'a> Search<'a> {
         for &web in &order {
             self.place_best(web);
         }
-        for round in 0..self.setting.rounds {
-            let gain: f32 = order.iter().map(|&web| self.improve(web, round as usize)).sum();
-            if gain == 0.0 && round > 0 {
-                break;
+        let bulk: usize = order.iter().map(|&web| self.webs[web].bulk + 1).sum();
+        let budget = self.work + bulk * WORK_PER_ROUND * self.setting.rounds as usize;
+        let mut failures = vec![0; self.webs.len()];
+        for (round, &web) in
+            (0..self.setting.rounds as usize).flat_map(|round| order.iter().map(move |web| (round, web)))
+        {
+            if failures[web] < MAX_FAILURES && self.work < budget {
+                failures[web] = if self.improve(web, round) > 0.0 { 0 } else { failures[web] + 1 };
             }
         }
         of_node.iter_mut().zip(web_of).for_each(|(home, &web)| *home = self.homes[web]);
@@ -188,6 +219,7 @@ impl<'a> Search<'a> {
 
     fn set(&mut self, web: usize, home: u8) {
         let old = std::mem::replace(&mut self.homes[web], home);
+        self.work += self.webs[web].bulk;
         for span in &self.webs[web].spans {
             let points = span.start as usize..span.end as usize;
             if old < HOMELESS {
@@ -234,6 +266,7 @@ impl<'a> Search<'a> {
     fn price_at(&mut self, web: usize, home: u8) -> f32 {
         self.homes[web] = home;
         let data = &self.webs[web];
+        self.work += data.terms.len() + 1;
         let mut price: f32 = data.terms.iter().map(|&term| self.price_of(&self.terms[term], RegSet::NONE)).sum();
         if home == HOMELESS {
             price += HOMELESS_COPIES * data.heat;
@@ -279,6 +312,10 @@ impl<'a> Search<'a> {
                 if from[0].max(from[1]) == UNPLACED {
                     return 0.0;
                 }
+                if matches!(from[0], X | Y | Z) && from[1] == from[0] + 1 && access[usize::from(from[0] - X) / 2] == 0.0
+                {
+                    return 0.0;
+                }
                 let own = from
                     .iter()
                     .filter(|&&home| home < HOMELESS)
@@ -297,7 +334,12 @@ impl<'a> Search<'a> {
                         + copies
                             * (copy + if taken.intersects(RegSet::pair(pair)) { BORROWING_COPIES * unit } else { 0.0 })
                 };
-                [X, Y, Z].into_iter().zip(access).map(through).fold(f32::INFINITY, f32::min)
+                [X, Y, Z]
+                    .into_iter()
+                    .zip(access)
+                    .filter(|way| way.1.is_finite())
+                    .map(through)
+                    .fold(f32::INFINITY, f32::min)
             }
         }
     }
@@ -341,6 +383,10 @@ impl<'a> Search<'a> {
         self.place(web, home)
     }
 
+    fn may_move(&self, mover: usize, moved: usize) -> bool {
+        self.webs[moved].bulk <= MAX_BULK_RATIO * (self.webs[mover].bulk + 2)
+    }
+
     fn roll_back(&mut self, length: usize) {
         while self.journal.len() > length {
             let (web, home) = self.journal.remove(self.journal.len() - 1);
@@ -352,6 +398,9 @@ impl<'a> Search<'a> {
     fn improve(&mut self, web: usize, round: usize) -> f32 {
         let partners = self.webs[web].partner.map(|(_, partner)| Some(partner)).into_iter().chain([None]);
         let threshold = self.webs[web].heat * 0.01;
+        let partners = partners
+            .filter(|partner| partner.is_none_or(|partner| self.may_move(web, partner)))
+            .collect::<SmallVec<[_; 2]>>();
         for partner in partners {
             self.journal.clear();
             let lifted = self.lift(web) + partner.map_or(0.0, |partner| self.lift(partner));
@@ -386,13 +435,15 @@ impl<'a> Search<'a> {
             for point in self.webs[web].spans.iter().flat_map(|span| span.start as usize..span.end as usize) {
                 let owner = self.owners[point][usize::from(home)] as usize;
                 if holds(self.taken[point], home) && !displaced.contains(&owner) {
-                    (displaced.len() < MAX_DISPLACED).then(|| displaced.push(owner))?;
+                    (displaced.len() < MAX_DISPLACED && self.may_move(web, owner)).then(|| displaced.push(owner))?;
                 }
             }
         }
         for index in 0..displaced.len() {
             let beside = |&partner: &usize| {
-                self.homes[partner] == self.homes[displaced[index]] ^ 1 && !displaced.contains(&partner)
+                self.homes[partner] == self.homes[displaced[index]] ^ 1
+                    && !displaced.contains(&partner)
+                    && self.may_move(web, partner)
             };
             let partner = self.webs[displaced[index]].partner.map(|(_, partner)| partner).filter(beside);
             displaced.extend(partner);

@@ -68,6 +68,8 @@ struct Spiller<'a> {
     next_uses: &'a NextUses,
     setting: Setting<'a>,
     capacity: usize,
+    /// The edges into each block from those that are planned before it.
+    incoming: Table<Block, Vec<(Block, &'a Edge)>>,
     plan: Plan,
     left_out: FxHashSet<(Block, VReg)>,
     /// How often a value that a header takes in is evicted before any use.
@@ -78,7 +80,13 @@ struct Spiller<'a> {
 
 pub(super) fn plan(function: &Function, cfg: &Cfg<Block>, next_uses: &NextUses, setting: Setting<'_>) -> Plan {
     let count = function.reg_count();
+    let mut incoming = Table::filled(function.blocks.len(), Vec::new());
+    for &from in &cfg.order {
+        let forward = function.blocks[from].edges.iter().filter(|edge| cfg.rank(from) < cfg.rank(edge.target));
+        forward.for_each(|edge| incoming[edge.target].push((from, edge)));
+    }
     let mut spiller = Spiller {
+        incoming,
         function,
         cfg,
         next_uses,
@@ -111,19 +119,11 @@ pub(super) fn plan(function: &Function, cfg: &Cfg<Block>, next_uses: &NextUses, 
     spiller.plan
 }
 
-impl<'a> Spiller<'a> {
-    fn incoming(&self, block: Block) -> impl Iterator<Item = (Block, &'a Edge)> + use<'a> {
-        let (function, cfg) = (self.function, self.cfg);
-        let forward = cfg.predecessors[block].iter().filter(move |&&from| cfg.rank(from) < cfg.rank(block));
-        forward.filter_map(move |&from| {
-            Some((from, function.blocks[from].edges.iter().find(|edge| edge.target == block)?))
-        })
-    }
-
+impl Spiller<'_> {
     fn choose_entry(&self, block: Block) -> Vec<Held> {
         let depth = self.cfg.loops_of(block).count();
         let is_header = self.cfg.loop_of(block).is_some_and(|index| self.cfg.loops[index].header == block);
-        let incoming: Vec<_> = self.incoming(block).collect();
+        let incoming = &self.incoming[block];
         let total: f32 = incoming
             .iter()
             .map(|(_, edge)| self.setting.prices.weight(edge.frequency).of(self.setting.prices.typical_copy))
@@ -133,7 +133,7 @@ impl<'a> Spiller<'a> {
             let is_param = self.function.blocks[block].params.binary_search(&value).is_ok();
             let mut held = Held { value, is_stored: !is_param, used_depth: if is_param { depth } else { 0 }, next_use };
             let mut votes = 0.0;
-            for &(from, edge) in &incoming {
+            for &(from, edge) in incoming {
                 let source = source_of(self.function, edge, value).as_reg();
                 let before = source.and_then(|source| find(&self.plan.blocks[from].exit, source));
                 if let Some(before) = before {
@@ -340,7 +340,7 @@ impl<'a> Spiller<'a> {
         for ((header, value), waste) in std::mem::take(&mut self.wasted) {
             let is_used_inside =
                 distance_in(&self.next_uses.at_start[header], value).is_some_and(|distance| distance < LOOP_EXIT);
-            let entries: f32 = self.incoming(header).map(|(_, edge)| edge.frequency).sum();
+            let entries: f32 = self.incoming[header].iter().map(|(_, edge)| edge.frequency).sum();
             let tolerated = 0.5 * if is_used_inside { self.function.blocks[header].frequency } else { entries };
             if waste >= tolerated && find(&self.plan.blocks[header].entry, value).is_some() {
                 self.left_out.insert((header, value));

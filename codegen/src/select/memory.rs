@@ -24,18 +24,20 @@ pub(super) enum Cursor {
 }
 
 impl Selector<'_> {
-    pub(super) fn select_load(&mut self, value: Value, mut access: Access) -> Bytes {
+    pub(super) fn select_load(&mut self, value: Value, mut access: Access) -> Result<Bytes, Error> {
         let size = self.size(value);
         if let Some(bytes) = self.step(value, access, &[], size) {
-            return bytes;
+            return Ok(bytes);
         }
         let end = if access.volatile { size } else { self.needed(value) };
         let start = (0..end).find(|&index| access.volatile || self.settled(value, index).is_none()).unwrap_or(end);
         let mut cursor = self.cursor(value, access.space);
         let bank = match access.space {
             Space::Flash(_) if !self.prices.has(Opcode::LpmZ) => {
-                let window = self.prices.target.device.mapped_flash.as_ref().map_or(0, |flash| flash.window.start);
-                self.advance(&mut cursor, window as usize);
+                let mapped = self.prices.target.device.mapped_flash.as_ref();
+                let mapped = mapped
+                    .ok_or_else(|| self.error("this core has neither `lpm Rd, Z` nor mapped flash to read it with"))?;
+                self.advance(&mut cursor, mapped.window.start as usize);
                 access.space = Space::Data;
                 0
             }
@@ -55,7 +57,7 @@ impl Selector<'_> {
         if bank != 0 && is_xmega(&self.prices.target.device) {
             set_bank(self, 0);
         }
-        bytes
+        Ok(bytes)
     }
 
     pub(super) fn select_store(&mut self, store: Value, access: Access) -> Result<Bytes, Error> {

@@ -241,7 +241,7 @@ impl Selector<'_> {
             }
             ir::Op::Extract(offset) => self.read_range(args[0], *offset as usize, self.size(value)),
             ir::Op::Concat => args.iter().flat_map(|&arg| self.read(arg)).collect(),
-            ir::Op::Load(access) => self.select_load(value, *access),
+            ir::Op::Load(access) => self.select_load(value, *access)?,
             ir::Op::Store(access) => self.select_store(value, *access)?,
             ir::Op::Call(call) => self.select_call(value, *call),
             ir::Op::Asm(asm) => self.select_assembly(value, asm)?,
