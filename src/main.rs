@@ -9,6 +9,7 @@ mod profile;
 mod program;
 mod report;
 mod toolchain;
+mod world;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

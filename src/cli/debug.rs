@@ -17,7 +17,7 @@ use crate::debugger::ui::{App, terminal};
     Example:\n  avrtakt debug programs/quicksort.c --keys ':break main;c'")]
 pub struct Args {
     /// The CPU's clock at reset
-    #[arg(long, value_name = "HERTZ", default_value = "16MHz", value_parser = frequency)]
+    #[arg(long, value_name = "HERTZ", default_value = "16MHz", value_parser = crate::world::frequency)]
     freq: u32,
     /// Press these keys first; `;` is Enter
     #[arg(long, default_value = "", hide_default_value = true)]
@@ -30,20 +30,6 @@ pub struct Args {
     size: Rect,
     #[command(flatten)]
     program: ProgramArgs,
-}
-
-fn frequency(text: &str) -> Result<u32, &'static str> {
-    let text = text.to_ascii_lowercase();
-    let text = text.trim_end_matches("hz");
-    let scaled =
-        [('m', 1e6), ('k', 1e3)].into_iter().find_map(|(prefix, scale)| Some((text.strip_suffix(prefix)?, scale)));
-    let (number, scale) = scaled.unwrap_or((text, 1.0));
-    let hertz = number.trim().parse().map(|number: f64| number * scale);
-    hertz
-        .ok()
-        .filter(|hertz| (1.0..=4e9).contains(hertz))
-        .map(|hertz| hertz.round() as u32)
-        .ok_or("expected a frequency such as 8MHz or 32768")
 }
 
 fn size(text: &str) -> Result<Rect, &'static str> {

@@ -9,7 +9,7 @@ mod input;
 mod isa;
 mod model;
 mod options;
-mod output;
+pub mod output;
 mod profiling;
 mod rules;
 mod run;

@@ -13,6 +13,7 @@ use super::profiling::ProfilingArgs;
 use crate::feedback::profile;
 use crate::profile::Observer;
 use crate::report::run::RunReport;
+use crate::world::{World, WorldArgs};
 
 /// Serial output is passed on at least this often, in cycles: every few hundredths of a second on the host.
 const SLICE: u64 = 1 << 24;
@@ -39,12 +40,14 @@ pub struct Args {
     #[arg(long, conflicts_with = "gdb")]
     lenient: bool,
     /// Wait at reset for avr-gdb on this port of 127.0.0.1; 0 picks a free one
-    #[arg(long, value_name = "PORT", conflicts_with_all = ["blocks", "max_cycles", "json", "profile_out", "profiling"])]
+    #[arg(long, value_name = "PORT", conflicts_with_all = ["blocks", "max_cycles", "json", "profile_out", "profiling", "world"])]
     gdb: Option<u16>,
     #[command(flatten)]
     program: ProgramArgs,
     #[command(flatten)]
     profiling: ProfilingArgs,
+    #[command(flatten)]
+    world: WorldArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -77,6 +80,7 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
         // A program that can have no profile is refused before it runs.
         profile::record(&program, &machine.profile())?;
     }
+    let mut world = World::connect(args.world, &mut machine)?;
     let profiling = &args.profiling;
     let map = (args.blocks || profiling.is_wanted()).then(|| program.block_map()).transpose()?;
     let places = map.as_ref().filter(|_| profiling.is_wanted()).map(|map| profiling.places(&program, map, &machine));
@@ -85,7 +89,8 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
 
     let json = args.program.options.json;
     let serial: &mut dyn Write = if json { &mut io::stderr() } else { &mut io::stdout() };
-    let stop = run_to_stop(&mut machine, observer.as_mut(), args.max_cycles.unwrap_or(u64::MAX), serial)?;
+    let stop = run_to_stop(&mut machine, &mut world, observer.as_mut(), args.max_cycles.unwrap_or(u64::MAX), serial)?;
+    world.finish(&machine)?;
     if let Some(path) = &args.profile_out {
         write_atomically(path, profile::record(&program, &machine.profile())?.to_json().as_bytes())?;
     }
@@ -104,18 +109,20 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
 
 fn run_to_stop(
     machine: &mut Machine,
+    world: &mut World,
     mut observer: Option<&mut Observer<'_>>,
     limit: u64,
     serial: &mut dyn Write,
 ) -> io::Result<Stop> {
     loop {
-        let until = limit.min(machine.cycles().saturating_add(SLICE));
+        let until = limit.min(machine.cycles().saturating_add(SLICE.min(world.patience(machine))));
         let stop = match &mut observer {
             Some(observer) => observer.run(machine, until)?,
             None => machine.run(until),
         };
         serial.write_all(&machine.take_serial())?;
         serial.flush()?;
+        world.attend(machine)?;
         if stop != Stop::Limit || machine.cycles() >= limit {
             return Ok(stop);
         }

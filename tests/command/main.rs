@@ -25,3 +25,4 @@ mod small_cases;
 mod support;
 mod torture;
 mod tune;
+mod world;
