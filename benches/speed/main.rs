@@ -2,6 +2,9 @@
 //!
 //! It needs Linux, cc, gcc-avr, avr-libc, libsimavr-dev, libelf-dev and qemu-system-misc.
 
+#[path = "../support/mod.rs"]
+mod support;
+
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -9,20 +12,11 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
+use support::{ROOT, SCRATCH, output, user_time};
 
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 const WORKLOADS: [&str; 5] = ["crc", "sort", "call", "ioptr", "irq"];
 /// Each figure is the best of this many, taken in turn so that a busy moment does not fall on one simulator alone.
 const ROUNDS: usize = 3;
-/// The unit of times in /proc.
-const TICKS_PER_SECOND: f64 = 100.0;
-
-fn output(command: &mut Command) -> Result<String> {
-    let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
-    ensure!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
-    Ok(String::from_utf8(output.stdout)?)
-}
 
 fn compile(workload: &str) -> Result<String> {
     let (source, elf) = (format!("{ROOT}/benches/speed/workloads/{workload}.c"), format!("{SCRATCH}/{workload}.elf"));
@@ -58,23 +52,6 @@ fn qemu(elf: &str) -> Result<()> {
     read?;
     ensure!(said.ends_with(b"$"), "QEMU ended before the workload did");
     Ok(())
-}
-
-/// The user CPU time of all finished children, in seconds.
-fn children_time() -> Result<f64> {
-    let stat = std::fs::read_to_string("/proc/self/stat")?;
-    let ticks = stat.rsplit(") ").next().and_then(|fields| fields.split(' ').nth(13)).context("no cutime in /proc")?;
-    Ok(ticks.parse::<f64>()? / TICKS_PER_SECOND)
-}
-
-/// The user CPU time of one run, from as many as fill a second, since the clock is coarse.
-fn user_time(run: &dyn Fn() -> Result<()>) -> Result<f64> {
-    let (start, mut runs) = (children_time()?, 0.0);
-    while children_time()? - start < 1.0 {
-        run()?;
-        runs += 1.0;
-    }
-    Ok((children_time()? - start) / runs)
 }
 
 /// The cycles of a workload, and the times of simavr, QEMU, the interpreter and the default engine.
