@@ -143,6 +143,10 @@ fn our_builds_run_on_simavr_and_our_assembly_suits_avr_as() {
         folder.output(0, "avrtakt build -o a.elf", &[&ir]);
         folder.agrees_with_simavr("atmega328p");
         folder.output(0, "avrtakt build -o a.s", &[&ir]);
+        folder.run("avr-gcc -mmcu=atmega328p a.s -o a.elf");
+        folder.agrees_with_simavr("atmega328p");
+        // avr-as pads a page of tables to its full 256 bytes, so the images are compared without one.
+        folder.output(0, "avrtakt build --disable-rule page-tables -o a.s", &[&ir]);
         folder.assembles_as_gnu_does("atmega328p", "");
     }
 }
