@@ -27,6 +27,8 @@ pub(super) struct Compiled {
 const ROUNDS: u32 = 6;
 /// The registers that the second attempt at a crowded function leaves empty.
 const SLACK: usize = 2;
+/// A function of more instructions is allocated once, with the kind of frame that usually wins.
+const LONGEST_COMPARED: usize = 8000;
 
 pub(super) fn compile(source: &ir::Function, context: Context<'_>, may_be_fixed: bool) -> Result<Compiled, Error> {
     let attempt = |function: &mir::Function, kind, slack| attempt(source, function, context, kind, slack);
@@ -44,6 +46,11 @@ pub(super) fn compile(source: &ir::Function, context: Context<'_>, may_be_fixed:
     let fixed = (may_be_fixed && !needs_stack)
         .then(|| to_machine_ssa(source, Context { fixed_frame: true, ..context }))
         .transpose()?;
+    if on_stack.instrs().count() > LONGEST_COMPARED {
+        let fixed = fixed.as_ref().filter(|_| context.prices.level == Level::Speed);
+        let (function, kind) = fixed.map_or((&on_stack, Kind::Stack), |fixed| (fixed, Kind::Fixed));
+        return Ok(attempt(function, kind, 0)?.expect("a frame always serves"));
+    }
     let cheaper =
         |best: Compiled, other: Option<Compiled>| other.filter(|other| other.price < best.price).unwrap_or(best);
     let mut best = attempt(&on_stack, Kind::Stack, 0)?.expect("a stack frame always serves");
