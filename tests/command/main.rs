@@ -19,6 +19,7 @@ mod floats;
 mod formats;
 mod gdb;
 mod gnu;
+mod idioms;
 mod languages;
 mod linking;
 mod lookup;
