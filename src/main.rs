@@ -8,6 +8,7 @@ mod feedback;
 mod files;
 mod footprint;
 mod gdb;
+mod models;
 mod profile;
 mod program;
 mod report;

@@ -13,11 +13,14 @@ use crate::files::read_text;
 
 /// The file's text and what it says. A file without a `version` is of version 1.
 pub fn read<T: DeserializeOwned>(path: &Path, latest_version: u32) -> Result<(Source, T)> {
+    parse(Source::new(path.display().to_string(), read_text(path)?), latest_version)
+}
+
+pub fn parse<T: DeserializeOwned>(source: Source, latest_version: u32) -> Result<(Source, T)> {
     #[derive(Deserialize)]
     struct Versioned {
         version: Option<Spanned<u32>>,
     }
-    let source = Source::new(path.display().to_string(), read_text(path)?);
     let located = |error: toml::de::Error| {
         Error::at(&source, error.span().unwrap_or_default(), with_nearest_key(error.message()))
     };

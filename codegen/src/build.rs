@@ -65,6 +65,9 @@ pub struct BuildOptions {
     /// If set, IR and assembly without debug information get line tables that point at their own text. Relative names
     /// start from this folder. Debug information that an input has is always kept, and neither changes the code.
     pub source_folder: Option<String>,
+    /// Whether to record where inlined calls lie, as debug information does anyway. It does not change the code.
+    #[doc(hidden)]
+    pub records_inlining: bool,
     /// Machine passes, which run in this order.
     pub passes: Vec<std::sync::Arc<dyn crate::passes::MachinePass>>,
     pub(crate) record: Option<crate::inspect::SharedRecord>,
@@ -81,6 +84,7 @@ impl Default for BuildOptions {
             passes: Vec::new(),
             record: None,
             source_folder: None,
+            records_inlining: false,
             profile: None,
         }
     }
@@ -125,6 +129,7 @@ impl<'a> Parts<'a> {
             level: options.level,
             rules: options.rules,
             source_folder: options.source_folder.clone(),
+            records_inlining: options.records_inlining || options.source_folder.is_some(),
             passes: options.passes.clone(),
             record: options.record.clone(),
             profile: options.profile.clone(),

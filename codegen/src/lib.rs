@@ -23,6 +23,8 @@ mod elf;
 mod entity;
 mod error;
 #[doc(hidden)]
+pub mod inlined;
+#[doc(hidden)]
 pub mod inspect;
 mod ir;
 mod layout;
@@ -46,9 +48,11 @@ mod target;
 
 pub use build::{Binary, BuildOptions, Input, build, build_assembly, build_object};
 #[doc(hidden)]
-pub use elf::device_note::recorded_device;
+pub use elf::{architecture::check_program, device_note::recorded_device};
 pub use error::Error;
 pub use link::Executable;
+#[doc(hidden)]
+pub use link::intel_hex;
 #[doc(hidden)]
 pub use llvm::target_cpu;
 pub(crate) use options::CompileOptions;

@@ -22,6 +22,8 @@ pub(crate) struct CompileOptions {
     pub(crate) rules: crate::rules::Rules,
     /// See [`BuildOptions::source_folder`](crate::BuildOptions::source_folder).
     pub(crate) source_folder: Option<String>,
+    /// Whether to record where inlined calls lie.
+    pub(crate) records_inlining: bool,
     /// Machine passes, which run in this order.
     pub(crate) passes: Vec<std::sync::Arc<dyn crate::passes::MachinePass>>,
     pub(crate) record: Option<crate::inspect::SharedRecord>,

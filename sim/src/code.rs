@@ -19,6 +19,8 @@ pub(crate) enum Trap {
     Invalid,
     /// A call to avrtest, whose number is in `a`.
     Avrtest,
+    /// The start of `_exit`, where the status is noted before the instruction is put back.
+    Exit,
     /// A probe covers it; [`Code::plain`] has the instruction.
     Probe,
 }
@@ -108,6 +110,8 @@ pub(crate) struct Code {
     pub(crate) core: Core,
     /// See [`Machine::set_lenient`](crate::Machine::set_lenient).
     pub(crate) is_lenient: bool,
+    /// The word address of `_exit`, until control gets there, if destructors lie between it and the program's end.
+    pub(crate) exit_entry: Option<u32>,
     pub(crate) probes: Probes,
     /// The same code without probes, if this has any.
     pub(crate) unprobed: Option<Arc<Code>>,
@@ -126,7 +130,11 @@ impl Code {
             has_levels: device.peripheral("CPUINT").is_some(),
             longest_hold: None,
         };
+        // Without them, only `cli` does.
+        let [exit, end] = ["_exit", "__stop_program"].map(|name| image.symbol(name).map(|symbol| symbol.address / 2));
+        let exit_entry = exit.zip(end).filter(|&(exit, end)| end > exit + 1).map(|(exit, _)| exit);
         let mut code = Self {
+            exit_entry,
             ops: Vec::new(),
             flash,
             layout,
@@ -155,6 +163,9 @@ impl Code {
                 .map_or(Op::INVALID, |(_, op)| op)
         };
         self.ops = (0..if self.is_lenient { device.flash_size / 2 } else { words as u32 }).map(op).collect();
+        if let Some(op) = self.exit_entry.and_then(|pc| self.ops.get_mut(pc as usize)) {
+            *op = Op { trap: Trap::Exit, ..Op::INVALID };
+        }
         self.layout.longest_hold = (!self.layout.interrupts_clear_i).then(|| {
             let wait = |pc| self.surcharge(pc, Memory::Flash).max(self.ops[pc as usize].io_wait.into()).max(0);
             let longest = self.ops.iter().zip(0..).map(|(op, pc)| {

@@ -3,7 +3,6 @@
 mod mmcu;
 
 use goblin::elf::{Elf, header, program_header, section_header, sym};
-use ihex::Record;
 
 pub use mmcu::{Mmcu, Traced};
 
@@ -150,24 +149,8 @@ impl Image {
     /// Reads Intel HEX.
     pub fn from_hex(text: &str) -> Result<Self, LoadError> {
         let mut image = Self::default();
-        let (mut base, mut line) = (0, 1);
-        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
-        for (index, record) in lines.map(str::trim).enumerate() {
-            line = index + 1;
-            if record.is_empty() {
-                continue;
-            }
-            match Record::from_record_string(record)
-                .map_err(|error| LoadError::Hex { line, message: error.to_string() })?
-            {
-                Record::Data { offset, value } => image.place(base + u64::from(offset), &value),
-                Record::ExtendedSegmentAddress(segment) => base = u64::from(segment) << 4,
-                Record::ExtendedLinearAddress(high) => base = u64::from(high) << 16,
-                Record::StartSegmentAddress { .. } | Record::StartLinearAddress(_) => {}
-                Record::EndOfFile => return image.finish(),
-            }
-        }
-        Err(LoadError::Hex { line, message: "the end-of-file record is missing; is the file cut short?".into() })
+        crate::hex::read(text)?.iter().for_each(|data| image.place(data.address, &data.bytes));
+        image.finish()
     }
 
     /// An image of machine code alone, from address 0.

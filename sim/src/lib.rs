@@ -16,6 +16,8 @@
 mod chip;
 mod code;
 mod cpu;
+#[doc(hidden)]
+pub mod hex;
 mod image;
 mod interp;
 #[cfg(feature = "jit")]

@@ -56,6 +56,8 @@ pub struct Machine {
     interrupt_cycles: u64,
     /// The word address of the jump that ends `_exit`.
     exit: Option<u32>,
+    /// What `_exit` was given, if destructors have had the chance to overwrite that since.
+    status: Option<u8>,
 }
 
 impl Machine {
@@ -83,6 +85,7 @@ impl Machine {
             sleep_cycles: 0,
             interrupt_cycles: 0,
             exit: image.symbol("__stop_program").map(|symbol| symbol.address / 2).or_else(after_cli),
+            status: None,
         };
         image.mmcu().into_iter().for_each(|section| machine.obey(section));
         Ok(machine)
@@ -98,10 +101,18 @@ impl Machine {
     pub fn run(&mut self, max_cycles: u64) -> Stop {
         loop {
             if let Err(stop) = self.run_to_next_event(max_cycles) {
-                self.chip.bus.catch_up(self.chip.cpu.now());
-                return stop;
+                return self.come_to(stop);
             }
         }
+    }
+
+    fn come_to(&mut self, stop: Stop) -> Stop {
+        self.chip.bus.catch_up(self.chip.cpu.now());
+        // The clock goes on after a program's end, and the USART sends what it holds.
+        if matches!(stop, Stop::Exit(_) | Stop::Sleep | Stop::Halt | Stop::Fault(_)) {
+            self.chip.bus.wires.outside.screen.hurry();
+        }
+        stop
     }
 
     fn run_to_next_event(&mut self, limit: u64) -> Result<(), Stop> {
@@ -179,7 +190,7 @@ impl Machine {
         let will_reset = wires.will_reset || wires.outside.schedule.has_reset();
         let is_unnamed_exit = self.code.image.symbols.is_empty() && !self.chip.interrupts_enabled() && !will_reset;
         if self.exit == Some(self.chip.cpu.pc) || is_unnamed_exit {
-            Err(Stop::Exit(self.register(24)))
+            Err(Stop::Exit(self.status.unwrap_or(self.register(24))))
         } else if goes_on || will_reset {
             Ok(())
         } else {
@@ -193,6 +204,11 @@ impl Machine {
             (Trap::Invalid, _) => {
                 let cause = self.code.instruction(pc).map_or(Cause::Unassigned(self.code.word(pc)), Cause::Unsupported);
                 return Err(self.fault(pc, cause));
+            }
+            (Trap::Exit, _) => {
+                self.status = Some(self.register(24));
+                self.rewrite(0, |code| code.exit_entry = None);
+                return Ok(());
             }
             (Trap::Spin, _) => {
                 let turns = (self.chip.cpu.left as u64).div_ceil(op.taken_cycles.into());
@@ -273,6 +289,19 @@ impl Machine {
         self.note_returns();
         let cause = self.chip.fault.take().expect("an instruction that fails records its cause");
         self.fault(self.chip.cpu.pc, cause)
+    }
+
+    /// The exit status of a command whose run has just come to `stop`.
+    #[doc(hidden)]
+    pub fn exit_status(&self, stop: &Stop) -> u8 {
+        match stop {
+            Stop::Exit(status) => *status,
+            Stop::Sleep if self.chip.interrupts_enabled() => 123,
+            Stop::Sleep | Stop::Break | Stop::Probe => 0,
+            Stop::Halt | Stop::Input => 123,
+            Stop::Limit => 124,
+            Stop::Fault(_) => 125,
+        }
     }
 
     /// Cycles since power-on; a reset does not clear them.

@@ -10,7 +10,7 @@ use avrtakt_hw_models::Instruction;
 pub enum Stop {
     /// The program reached the jump to itself that ends `_exit` with this in r24, or told the simulator to exit.
     Exit(u8),
-    /// It is asleep, and nothing can wake it.
+    /// It is asleep, and nothing can wake it. With interrupts off that is a way to finish, and with them on a hang.
     Sleep,
     /// It executed `break`. Running again goes on after it.
     Break,
@@ -38,18 +38,6 @@ impl Stop {
             Self::Fault(_) => "fault",
             Self::Probe => "probe",
             Self::Input => "input",
-        }
-    }
-
-    /// The exit status of a command that ran the program.
-    #[doc(hidden)]
-    pub fn exit_status(&self) -> u8 {
-        match self {
-            Self::Exit(status) => *status,
-            Self::Sleep | Self::Break | Self::Probe => 0,
-            Self::Halt | Self::Input => 123,
-            Self::Limit => 124,
-            Self::Fault(_) => 125,
         }
     }
 }

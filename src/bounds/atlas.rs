@@ -9,7 +9,8 @@ use avrtakt_hw_models::Flow;
 
 use super::code::Code;
 use super::given::{Matcher, Trips};
-use super::graph::{Graph, Jumps};
+use super::graph::{Confines, Graph, Jumps};
+use crate::debuginfo::DebugInfo;
 
 pub struct Routine {
     entry: u32,
@@ -36,7 +37,9 @@ pub struct Atlas<'a> {
     pub code: &'a Code<'a>,
     pub matcher: Matcher<'a>,
     pub has_handlers: bool,
-    routines: BTreeMap<u32, Rc<Routine>>,
+    /// By their entry, and the inlined call that they are confined to.
+    routines: BTreeMap<(u32, Option<usize>), Rc<Routine>>,
+    info: &'a DebugInfo,
     /// By the entry of the function.
     jumps: BTreeMap<u32, Jumps>,
     /// Addresses that control has reached with the zero register perhaps not zero.
@@ -44,16 +47,25 @@ pub struct Atlas<'a> {
 }
 
 impl<'a> Atlas<'a> {
-    pub fn new(code: &'a Code<'a>, matcher: Matcher<'a>) -> Self {
+    pub fn new(code: &'a Code<'a>, info: &'a DebugInfo, matcher: Matcher<'a>) -> Self {
         let (routines, jumps, bare_entries) = Default::default();
-        Self { code, matcher, has_handlers: !code.vectors().is_empty(), routines, jumps, bare_entries }
+        Self { code, info, matcher, has_handlers: !code.vectors().is_empty(), routines, jumps, bare_entries }
     }
 
     pub fn routine(&mut self, entry: u32, steps: &mut u64) -> Option<Rc<Routine>> {
-        if let Some(known) = self.routines.get(&entry).filter(|known| !known.is_stale.get()) {
+        self.routine_within(entry, None, steps)
+    }
+
+    /// With the index of an inlined call, the routine ends where that does.
+    pub fn routine_within(&mut self, entry: u32, inlined: Option<usize>, steps: &mut u64) -> Option<Rc<Routine>> {
+        if let Some(known) = self.routines.get(&(entry, inlined)).filter(|known| !known.is_stale.get()) {
             return Some(known.clone());
         }
-        let graph = Graph::new(self.code, entry, self.jumps.entry(entry).or_default(), steps)?;
+        let confines = inlined.map(|index| &self.info.inlined[index]).map(|call| Confines {
+            call: call.clone(),
+            host: self.info.function_at(call.host).map_or(0..u32::MAX, |host| host.range.clone()),
+        });
+        let graph = Graph::new(self.code, entry, confines, self.jumps.entry(entry).or_default(), steps)?;
         let mut parents = vec![None; graph.nodes.len()];
         graph.loops().for_each(|nodes| parents[nodes.start + 1..nodes.end].fill(Some(nodes.start)));
         let flow = |address| self.code.at(address).map(|instruction| instruction.opcode.flow());
@@ -64,7 +76,7 @@ impl<'a> Atlas<'a> {
             graph.nodes.iter().any(|it| it.dispatches && flow(it.last()) != Some(Flow::IndirectCall));
         let given = self.matcher.bounds_of(&graph);
         let routine = Rc::new(Routine { entry, graph, parents, given, has_indirect_jumps, is_stale: false.into() });
-        self.routines.insert(entry, routine.clone());
+        self.routines.insert((entry, inlined), routine.clone());
         Some(routine)
     }
 

@@ -146,6 +146,11 @@ impl<'a> Code<'a> {
         usize::from(self.device.first_register()) + 1
     }
 
+    /// The last of the low registers that the calling convention has a function save.
+    pub fn last_saved(&self) -> usize {
+        if self.device.reduced { 19 } else { 17 }
+    }
+
     pub fn price(&self, instruction: Instruction, outcome: Outcome) -> Cycles {
         exactly(self.costs.price(instruction, outcome, self.device.pc_width()))
     }

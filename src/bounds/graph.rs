@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use avrtakt_codegen::inlined::InlinedCall;
 use avrtakt_hw_models::{Flow, Opcode};
 use rustc_hash::FxHashMap;
 
@@ -24,6 +25,8 @@ pub struct Node {
     /// The position after the loop that it is the head of.
     pub loop_end: Option<usize>,
     successors: Vec<u32>,
+    /// Whether it may end the inlined call that the graph is of.
+    leaves: bool,
 }
 
 impl Node {
@@ -39,6 +42,20 @@ impl Node {
 pub struct Graph {
     pub nodes: Vec<Node>,
     positions: FxHashMap<u32, usize>,
+    confines: Option<Confines>,
+}
+
+/// An inlined call that a graph stays within, and the addresses of the function that holds it.
+pub struct Confines {
+    pub call: InlinedCall,
+    pub host: Range<u32>,
+}
+
+impl Confines {
+    /// A tail call leaves the host too, and is still part of the inlined call.
+    fn are_left_for(&self, address: u32) -> bool {
+        self.host.contains(&address) && !self.call.holds(address) || self.call.restarts && address == self.call.entry
+    }
 }
 
 /// Where indirect jumps have been found to lead, by the last instruction of their node that is its own.
@@ -83,7 +100,19 @@ fn successors(code: &Code<'_>, address: u32, jumps: &Jumps) -> (Vec<u32>, bool) 
 
 impl Graph {
     /// `None` if its loops are nested too deeply. Adds the work to `steps`.
-    pub fn new(code: &Code<'_>, entry: u32, jumps: &Jumps, steps: &mut u64) -> Option<Self> {
+    pub fn new(
+        code: &Code<'_>,
+        entry: u32,
+        confines: Option<Confines>,
+        jumps: &Jumps,
+        steps: &mut u64,
+    ) -> Option<Self> {
+        let successors = |code, address, jumps| {
+            let (mut next, ends) = successors(code, address, jumps);
+            next.retain(|&to| !confines.as_ref().is_some_and(|confines| confines.are_left_for(to)));
+            let ends = ends || next.is_empty();
+            (next, ends)
+        };
         let (mut seen, mut starts, mut waiting) = (BTreeSet::new(), BTreeSet::from([entry]), vec![entry]);
         while let Some(address) = waiting.pop() {
             if seen.insert(address) {
@@ -108,6 +137,7 @@ impl Graph {
                     dispatches: calls || dispatches(code, &addresses),
                     addresses,
                     loop_end: None,
+                    leaves: successors.len() < self::successors(code, last, jumps).0.len(),
                     successors,
                 };
             }
@@ -121,7 +151,16 @@ impl Graph {
         let mut nodes: Vec<Option<Node>> = nodes.into_iter().map(Some).collect();
         let placed = order.into_iter().filter_map(|(node, loop_end)| Some(Node { loop_end, ..nodes[node].take()? }));
         let nodes: Vec<Node> = placed.collect();
-        Some(Self { positions: nodes.iter().enumerate().map(|(at, node)| (node.start(), at)).collect(), nodes })
+        Some(Self {
+            positions: nodes.iter().enumerate().map(|(at, node)| (node.start(), at)).collect(),
+            nodes,
+            confines,
+        })
+    }
+
+    /// Whether going to an address ends the inlined call that the graph is of.
+    pub fn is_left_for(&self, address: u32) -> bool {
+        self.confines.as_ref().is_some_and(|confines| confines.are_left_for(address))
     }
 
     /// The position of the node at the entry, or at any other address that starts one.
@@ -149,7 +188,10 @@ impl Graph {
     pub fn tests_of(&self, nodes: Range<usize>) -> Vec<u32> {
         let leads =
             |node: &Node, test: &dyn Fn(usize) -> bool| node.successors.iter().any(|it| test(self.positions[it]));
-        let leaving = self.nodes[nodes.clone()].iter().rev().filter(|node| leads(node, &|to| !nodes.contains(&to)));
+        let leaving = self.nodes[nodes.clone()]
+            .iter()
+            .rev()
+            .filter(|node| node.leaves || leads(node, &|to| !nodes.contains(&to)));
         let repeating = self.nodes[nodes.clone()].iter().filter(|node| leads(node, &|to| to == nodes.start));
         leaving.chain(repeating).map(Node::last).collect()
     }

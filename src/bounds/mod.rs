@@ -14,20 +14,19 @@ mod survey;
 mod values;
 mod walk;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, ensure};
-use avrtakt_hw_models::did_you_mean;
 use serde::Serialize;
 
 pub use given::{CallTargets, Given, LoopBound};
 
-use crate::debuginfo::DebugInfo;
+use crate::debuginfo::{DebugInfo, is_symbol_of};
 use crate::program::Program;
 use atlas::Atlas;
 use code::Code;
 use given::Matcher;
-use machine::Written;
+use machine::{Shared, Written};
 use names::Names;
 use walk::Summary;
 
@@ -98,6 +97,9 @@ pub struct Limits {
 pub struct Function {
     pub name: String,
     pub address: u32,
+    /// For one inlined call of it, the function that holds the call.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inlined_in: Option<String>,
     #[serde(flatten)]
     pub limits: Limits,
 }
@@ -108,17 +110,18 @@ pub struct Bounds {
     pub costs: String,
     /// From reset to its stop.
     pub program: Limits,
-    /// By address.
+    /// By address, and then the inlined calls that were asked for.
     pub functions: Vec<Function>,
     #[serde(skip)]
     info: DebugInfo,
 }
 
 impl Bounds {
-    pub fn of(program: &Program, given: &Given) -> Result<Self> {
+    /// Functions with one of the `wanted` names are also bounded wherever they were inlined.
+    pub fn of(program: &Program, given: &Given, wanted: &[String]) -> Result<Self> {
         std::thread::scope(|scope| {
             let builder = std::thread::Builder::new().stack_size(THREAD_STACK_BYTES);
-            let thread = builder.spawn_scoped(scope, || analyse(program, given))?;
+            let thread = builder.spawn_scoped(scope, || analyse(program, given, wanted))?;
             thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     }
@@ -126,20 +129,33 @@ impl Bounds {
     /// The functions of a name, which may be mangled or not, and lack its path and parameters.
     pub fn named(&self, name: &str) -> Result<Vec<&Function>> {
         let (addresses, all) = (self.info.addresses_named(name), self.functions.iter());
-        let found: Vec<_> = all.clone().filter(|it| it.name == name || addresses.contains(&it.address)).collect();
-        ensure!(!found.is_empty(), "no function `{name}`{}", did_you_mean(name, all.map(|it| it.name.as_str())));
+        let is_named = |it: &&Function| match it.inlined_in {
+            Some(_) => is_symbol_of(&it.name, name),
+            None => it.name == name || addresses.contains(&it.address),
+        };
+        let found: Vec<_> = all.filter(is_named).collect();
+        ensure!(!found.is_empty(), self.info.why_missing(name));
         Ok(found)
     }
 }
 
-fn analyse(program: &Program, given: &Given) -> Result<Bounds> {
-    let (code, names, everything) = (Code::new(program), Names::new(program)?, Written::everything());
-    let mut atlas = Atlas::new(&code, Matcher::new(&names, given).with_context(|| program.name.clone())?);
+fn analyse(program: &Program, given: &Given, wanted: &[String]) -> Result<Bounds> {
+    let (code, names) = (Code::new(program), Names::new(program)?);
+    let wary = Shared { memory: Written::everything(), ..Shared::default() };
+    let mut atlas = Atlas::new(&code, &names.info, Matcher::new(&names, given).with_context(|| program.name.clone())?);
     let handlers: BTreeSet<u32> = code.vectors().into_iter().map(|vector| code.through_jumps(vector)).collect();
     let mut addresses = survey::functions(&mut atlas, &names, &program.image, &handlers);
     addresses.extend(handlers.difference(&addresses.iter().copied().collect()));
-    let shared = survey::shared(&mut atlas, &everything, &handlers);
+    let shared = survey::shared(&mut atlas, &wary, &addresses, &handlers);
     let (summaries, mut whole) = survey::summaries(&mut atlas, &shared, &addresses, &handlers);
+    let mut inlined = BTreeMap::new();
+    for name in wanted {
+        for (index, call) in names.info.inlined_as(name).with_context(|| program.name.clone())? {
+            inlined
+                .entry(index)
+                .or_insert_with(|| survey::inlined(&mut atlas, &shared, &summaries, (index, call.entry)));
+        }
+    }
     atlas.matcher.check().with_context(|| program.name.clone())?;
     let best = add_interrupts(&code, &mut whole, handlers.iter().map(|&address| (address, &summaries[&address])));
 
@@ -161,9 +177,16 @@ fn analyse(program: &Program, given: &Given) -> Result<Bounds> {
     let function = |(&address, summary)| Function {
         name: names.function(address),
         address,
+        inlined_in: None,
         limits: limits(summary, code.return_bytes()),
     };
-    let (whole, functions) = (Limits { best, ..limits(&whole, 0) }, summaries.iter().map(function).collect());
+    let copy = |(&index, summary): (&usize, _)| {
+        let call = &names.info.inlined[index];
+        let inlined_in = Some(names.holder(call.host).unwrap_or_default().to_owned());
+        Function { name: call.callee.clone(), address: call.entry, inlined_in, limits: limits(summary, 0) }
+    };
+    let functions = summaries.iter().map(function).chain(inlined.iter().map(copy)).collect();
+    let whole = Limits { best, ..limits(&whole, 0) };
     Ok(Bounds { costs: program.target.costs.name.clone(), program: whole, functions, info: names.info })
 }
 

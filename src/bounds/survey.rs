@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use avrtakt_hw_models::Flow;
+use avrtakt_hw_models::{Flow, Opcode, RegSet};
 use avrtakt_sim::Image;
 
 use super::atlas::Atlas;
-use super::machine::Written;
+use super::machine::{SLEEP, STATUS, Shared};
 use super::names::Names;
 use super::walk::{self, Entry, Summary};
 
@@ -18,6 +18,8 @@ const LARGEST_BUDGET: u64 = 8_000_000;
 /// Past this many steps for each word of flash, each function gets only a look.
 const STEPS_PER_WORD: u64 = 1000;
 const LEAST_BUDGET: u64 = 500;
+/// The steps for each inlined call that is asked for.
+const INLINED_BUDGET: u64 = 1_000_000;
 /// How often functions are bounded again for having been entered with the zero register in use.
 const BARE_PASSES: usize = 3;
 
@@ -85,23 +87,66 @@ impl Finder<'_, '_> {
     }
 }
 
-/// What interrupt handlers may write.
-pub fn shared<'a>(atlas: &mut Atlas<'a>, everything: &'a Written, handlers: &BTreeSet<u32>) -> Written {
-    let mut shared = Written::default();
+/// What interrupt handlers may leave changed. `wary` takes all memory for shared.
+pub fn shared<'a>(atlas: &mut Atlas<'a>, wary: &'a Shared, functions: &[u32], handlers: &BTreeSet<u32>) -> Shared {
+    let (mut shared, zero, mut is_followed) = (Shared::default(), atlas.code.zero_register(), true);
     for &handler in handlers {
-        if !shared.anywhere {
-            let summary =
-                walk::summarise(atlas, &BTreeMap::new(), everything, (handler, Entry::Interrupt), FIRST_BUDGET);
-            shared.include(&summary.written);
+        let summary = walk::summarise(atlas, &BTreeMap::new(), wary, (handler, Entry::Interrupt), FIRST_BUDGET);
+        shared.memory.include(&summary.written);
+        // Code that is not followed is taken to keep to the calling convention, which has no place for these.
+        let is_whole = !summary.effects.blames.iter().any(|blame| blame.cause.unbounds_stack());
+        shared.registers.extend(summary.changed_registers(zero).filter(|&number| is_whole || number < 32));
+        if summary.changed_registers(zero).any(|number| number == STATUS) {
+            shared.flags |= summary.effects.flags_written;
         }
+        is_followed &= is_whole;
+    }
+    shared.registers.remove(&STATUS);
+    if !is_followed {
+        shared.registers.extend(register_variables(atlas, functions, handlers).into_iter().chain([SLEEP]));
     }
     shared
+}
+
+/// The registers that a function which is called through a pointer may change, though the convention has it save them.
+fn register_variables(atlas: &mut Atlas<'_>, functions: &[u32], handlers: &BTreeSet<u32>) -> BTreeSet<usize> {
+    let code = atlas.code;
+    let (zero, words) = (code.zero_register(), || (0..code.words() as u32).map(|word| 2 * word));
+    let is_call = |&at: &u32| code.at(at).is_some_and(|it| matches!(it.opcode.flow(), Flow::Call | Flow::Jump));
+    let called: BTreeSet<u32> = words().filter(is_call).filter_map(|call| code.destination(call)).collect();
+    let pushes = words().filter_map(|at| code.at(at)).filter(|it| it.opcode == Opcode::Push);
+    let pushed: BTreeSet<usize> = pushes.map(|push| push.operands[0] as usize).collect();
+    // `main` saves nothing, since start-up keeps nothing.
+    let (mut found, start_up) = (BTreeSet::new(), atlas.routine(0, &mut 0));
+    let start_up = start_up.iter().flat_map(|it| &it.graph.nodes).filter_map(|node| code.destination(node.last()));
+    let unsaving: BTreeSet<u32> = start_up.chain(handlers.iter().copied()).collect();
+    for &function in functions.iter().filter(|function| !unsaving.contains(function)) {
+        let Some(routine) = atlas.routine(function, &mut 0) else { continue };
+        let own = || routine.graph.nodes.iter().flat_map(|node| &node.addresses).filter_map(|&at| code.at(at));
+        let saved = own().filter(|it| it.opcode == Opcode::Push).fold(RegSet::NONE, |set, it| set | it.reads());
+        let written = own().fold(RegSet::NONE, |set, it| set | it.writes()) & !saved;
+        // A private function may leave the saving to its callers, and then one of them pushes the register.
+        let is_variable = |number: &usize| !called.contains(&function) || !pushed.contains(number);
+        let kept = written.iter().map(usize::from).filter(|number| (zero + 1..=code.last_saved()).contains(number));
+        found.extend(kept.filter(is_variable));
+    }
+    found
+}
+
+/// The summary of the inlined call that has a place in the program's list of them.
+pub fn inlined<'a>(
+    atlas: &mut Atlas<'a>,
+    shared: &'a Shared,
+    summaries: &BTreeMap<u32, Summary>,
+    (index, entry): (usize, u32),
+) -> Summary {
+    walk::summarise(atlas, summaries, shared, (entry, Entry::Inline(index)), INLINED_BUDGET)
 }
 
 /// The summary of each function, and at address 0 that of the whole program.
 pub fn summaries<'a>(
     atlas: &mut Atlas<'a>,
-    shared: &'a Written,
+    shared: &'a Shared,
     functions: &[u32],
     handlers: &BTreeSet<u32>,
 ) -> (BTreeMap<u32, Summary>, Summary) {

@@ -8,10 +8,10 @@ use anyhow::{Result, bail, ensure};
 use avrtakt_codegen::{self as codegen, Input};
 use serde::Serialize;
 
-use super::image_format::{ImageFormat, extension};
+use super::image_format::ImageFormat;
 use super::input::Project;
 use super::options::ProgramArgs;
-use crate::files::write_atomically;
+use crate::files::{Output, Product, extension};
 use crate::report::print_json;
 
 /// Compile and link a program
@@ -41,10 +41,7 @@ pub fn run(Args { output, program }: Args) -> Result<ExitCode> {
         image_format.is_some() || ["o", "s", "ll"].contains(&&*extension),
         "{name}: the output's extension must be one of .elf, .hex, .mem, .o, .s, .ll"
     );
-    if let Ok(existing) = output.canonicalize() {
-        let overwrites = program.inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == existing));
-        ensure!(!overwrites, "{name}: the output would overwrite an input");
-    }
+    let output = Output::claim(&output, Product::Code)?;
 
     let project = Project::open(&program.inputs, &program.options)?;
     let (inputs, target, options) = (project.inputs()?, &project.target, program.options.build_options());
@@ -62,7 +59,7 @@ pub fn run(Args { output, program }: Args) -> Result<ExitCode> {
         (.., Input::Ir(module)) if program.inputs.len() == 1 => module.text().into(),
         _ => bail!("{name}: IR is made from one .c, .cpp or .bc file"),
     };
-    write_atomically(&output, &bytes)?;
+    output.write(&bytes)?;
     if program.options.json {
         print_json(&Built { output: name, mcu: &target.device.name, costs: &target.costs.name, flash_bytes })?;
     }

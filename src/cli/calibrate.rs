@@ -5,13 +5,14 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use avrtakt_hw_models::{Core, Device};
+use avrtakt_hw_models::Device;
 use serde_json::json;
 
 use super::image_format::ImageFormat;
 use crate::feedback::calibrate::firmware::{self, Board};
 use crate::feedback::calibrate::{Calibration, probes::Bench, runner::Runner};
-use crate::files::write_atomically;
+use crate::files::{Output, Product};
+use crate::models;
 use crate::report::calibrate::CalibrationReport;
 use crate::report::print_json;
 use crate::report::progress::Progress;
@@ -76,8 +77,8 @@ fn address(text: &str) -> Result<u32, std::num::ParseIntError> {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let device = Device::load(&args.mcu)?;
-    let expected = Core::load(args.costs.as_ref().unwrap_or(&device.core))?;
+    let device = models::device(&args.mcu)?;
+    let expected = models::core(args.costs.as_ref().unwrap_or(&device.core))?;
     let bench = Bench::new(&device, args.scratch_address)?;
     let output = args.emit_firmware.clone().flatten().or(args.output.clone());
     let output = output.context("--emit-firmware needs a file to write")?;
@@ -85,20 +86,22 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let board =
             Board { counter: args.counter_address, output: args.output_address, clock: args.clock, baud: args.baud };
         let format = ImageFormat::of(&output)?;
+        let file = Output::claim(&output, Product::Code)?;
         let image = firmware::build(bench, &expected, &board)?;
-        write_atomically(&output, &format.encode(&image))?;
+        file.write(&format.encode(&image))?;
         if args.json {
             print_json(&json!({ "output": output.display().to_string(), "flash_bytes": image.flash().len() }))?;
         }
         return Ok(ExitCode::SUCCESS);
     }
 
+    let file = Output::claim(&output, Product::Core)?;
     let timings = if let Some(path) = &args.from_log {
         let log = crate::files::read(path)?;
         firmware::read_log(&String::from_utf8_lossy(&log), bench, &expected)
             .with_context(|| path.display().to_string())?
     } else {
-        let core = args.core.as_deref().map(Core::load).transpose()?;
+        let core = args.core.as_deref().map(models::core).transpose()?;
         let runner = match &core {
             Some(core) => Runner::Simulator(core),
             None => Runner::command(args.runner.as_deref().unwrap_or_default(), Duration::from_secs(args.timeout))?,
@@ -109,7 +112,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     let name = output.file_stem().unwrap_or_default().to_string_lossy();
     let calibration = Calibration::new(&name, &timings, bench, &expected)?;
-    write_atomically(&output, calibration.to_toml().as_bytes())?;
+    file.write(calibration.to_toml().as_bytes())?;
     let report = CalibrationReport::new(&output, &calibration, &expected, &device);
     if args.json { report.print_json() } else { report.print_text() }?;
     Ok(ExitCode::SUCCESS)

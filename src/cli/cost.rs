@@ -60,9 +60,9 @@ fn print_prices(Args { function: wanted, dot, program, .. }: Args) -> Result<()>
 }
 
 fn print_bounds(Args { function: wanted, loops, calls, mut program, .. }: Args) -> Result<()> {
-    program.options.kept_apart.clone_from(&wanted);
+    program.options.records_inlining = !wanted.is_empty();
     let (loaded, costs) = Project::open(&program.inputs, &program.options)?.into_priced_program()?;
-    let mut bounds = Bounds::of(&loaded, &Given { loops, calls })?;
+    let mut bounds = Bounds::of(&loaded, &Given { loops, calls }, &wanted)?;
     // IR without `main` is linked with a stand-in for it.
     let has_main = costs.is_none_or(|costs| costs.functions.contains("main"));
     bounds.functions.retain(|function| has_main || function.name != "main");

@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use super::options::ProgramArgs;
 use crate::debugger::ui::picture::{self, Offscreen};
 use crate::debugger::ui::{App, terminal};
-use crate::files::write_atomically;
+use crate::files::{Output, Product, extension};
 use crate::world::SetupArgs;
 
 /// Step through a program, forwards and backwards
@@ -45,14 +45,14 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
         "the debugger needs standard input for its keys; give a file, or use :send"
     );
     args.program.options.debug_info = true;
+    let screenshot = Output::claim_any(&args.screenshot, Product::Screenshot)?;
     let program = args.program.load()?;
     let mut app = App::new(&program, args.setup.machine(&program)?)?;
-    match &args.screenshot {
-        Some(path) => {
+    match args.screenshot.as_ref().zip(screenshot) {
+        Some((path, output)) => {
             app.press(&args.keys, &mut Offscreen(args.size));
-            let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-            let draw = if is_svg { picture::svg } else { picture::text };
-            write_atomically(path, draw(&app.render(args.size)).as_bytes())?;
+            let draw = if extension(path) == "svg" { picture::svg } else { picture::text };
+            output.write(draw(&app.render(args.size)).as_bytes())?;
         }
         None => terminal::run(app, &args.keys)?,
     }

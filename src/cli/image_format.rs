@@ -5,17 +5,14 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use avrtakt_codegen::Executable;
 
+use crate::files::extension;
+
 #[derive(Clone, Copy)]
 pub(super) enum ImageFormat {
     Elf,
     Hex,
     /// Words for Verilog's `$readmemh`.
     Mem,
-}
-
-/// In lower case; empty if the path has none.
-pub(super) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
 impl ImageFormat {

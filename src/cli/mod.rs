@@ -10,7 +10,6 @@ mod diff;
 mod image_format;
 pub mod input;
 mod isa;
-mod kept_apart;
 mod model;
 pub mod options;
 mod profiling;

@@ -72,9 +72,9 @@ pub struct SharedOptions {
     no_startup: bool,
     #[command(flatten)]
     pub steering: super::steering::Steering,
-    /// The functions whose calls will be timed.
+    /// Whether functions will be timed, which may have been inlined.
     #[arg(skip)]
-    pub kept_apart: Vec<String>,
+    pub records_inlining: bool,
     /// More arguments for clang
     #[arg(last = true, value_name = "CLANG_ARG")]
     pub clang_arguments: Vec<OsString>,
@@ -103,6 +103,7 @@ impl SharedOptions {
     pub fn build_options(&self) -> BuildOptions {
         let mut options = BuildOptions::default();
         options.profile = self.profile.clone();
+        options.records_inlining = self.records_inlining;
         options.startup = !self.no_startup;
         self.steering.apply(&mut options);
         options.source_folder =

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use avrtakt_codegen::Error;
 use avrtakt_codegen::blocks::BlockMap;
+use avrtakt_codegen::inspect::Defined;
 use avrtakt_sim::Machine;
 
 use crate::debuginfo::DebugInfo;
-use crate::files::{Draft, write_atomically};
+use crate::files::{Output, Product, extension};
 use crate::profile::{Measured, Observer, Places, Stopwatch, Tracer, coverage, flame, listing};
 use crate::program::Program;
 use crate::report::printable;
@@ -19,7 +20,7 @@ use crate::report::profile::ProfileReport;
 #[command(about = None, long_about = None)]
 #[group(id = "profiling")]
 pub struct ProfilingArgs {
-    /// Give the cycles of each call of this function, which is kept from being inlined
+    /// Give the cycles of each call of this function, inlined or not
     #[arg(long, value_name = "FUNCTION", value_delimiter = ',', help_heading = "Profiling")]
     pub measure: Vec<String>,
     /// Give the calls of each function, and its cycles with and without its callees'
@@ -42,17 +43,34 @@ pub struct ProfilingArgs {
     instruction_trace: Option<PathBuf>,
 }
 
-fn is_standard_output(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    if is_standard_output(path) { Ok(io::stdout().write_all(bytes)?) } else { write_atomically(path, bytes) }
+/// Where the profiles go.
+pub struct ProfileFiles {
+    listing: Option<Output>,
+    flame_graph: Option<Output>,
+    coverage: Option<Output>,
+    trace: Option<Output>,
 }
 
 impl ProfilingArgs {
+    pub fn claim_files(&self) -> Result<ProfileFiles> {
+        let claim = |path: &Option<PathBuf>, product| match path {
+            Some(path) if path == Path::new("-") => Output::standard(product).map(Some),
+            _ => Output::claim_any(path, product),
+        };
+        Ok(ProfileFiles {
+            listing: claim(&self.annotate, Product::Listing)?,
+            flame_graph: claim(&self.flamegraph, Product::FlameGraph)?,
+            coverage: claim(&self.lcov, Product::Coverage)?,
+            trace: claim(&self.instruction_trace, Product::Trace)?,
+        })
+    }
+
     pub fn shows_source(&self) -> bool {
         self.lines || self.annotate.is_some() || self.lcov.is_some()
+    }
+
+    pub fn shows_coverage(&self) -> bool {
+        self.lcov.is_some()
     }
 
     pub fn is_wanted(&self) -> bool {
@@ -73,16 +91,14 @@ impl ProfilingArgs {
         Ok(Places::new(info, map, machine))
     }
 
-    pub fn observer<'a>(&self, places: &'a Places, machine: &mut Machine) -> Result<Observer<'a>> {
+    pub fn observer<'a>(
+        &self,
+        places: &'a Places,
+        files: &ProfileFiles,
+        machine: &mut Machine,
+    ) -> Result<Observer<'a>> {
         let stopwatch = Stopwatch::new(&self.measure, places)?;
-        let tracer = match &self.instruction_trace {
-            None => None,
-            Some(path) if is_standard_output(path) => Some(Tracer::new(io::stdout(), None, machine)?),
-            Some(path) => {
-                let (draft, file) = Draft::create(path)?;
-                Some(Tracer::new(file, Some(draft), machine)?)
-            }
-        };
+        let tracer = files.trace.as_ref().map(|output| Tracer::new(output, machine)).transpose()?;
         Ok(Observer::new(places, machine, tracer, stopwatch))
     }
 
@@ -97,18 +113,22 @@ impl ProfilingArgs {
         report
     }
 
-    pub fn write_files(&self, program: &Program, map: &BlockMap, measured: &Measured<'_>) -> Result<()> {
-        if let Some(path) = &self.annotate {
-            write(path, listing::annotate(measured, map).as_bytes())?;
+    pub fn write_files(
+        &self,
+        files: &ProfileFiles,
+        program: &Program,
+        (map, written): (&BlockMap, &[Defined]),
+        measured: &Measured<'_>,
+    ) -> Result<()> {
+        if let Some(output) = &files.listing {
+            output.write(listing::annotate(measured, map).as_bytes())?;
         }
-        if let Some(path) = &self.lcov {
-            write(path, coverage::lcov(measured).as_bytes())?;
+        if let Some(output) = &files.coverage {
+            output.write(coverage::lcov(measured, written).as_bytes())?;
         }
-        match &self.flamegraph {
-            Some(path) if path.extension().is_some_and(|it| it == "folded") => {
-                write(path, flame::folded(measured).as_bytes())
-            }
-            Some(path) => write(path, &flame::svg(measured, &program.name)?),
+        match self.flamegraph.as_ref().zip(files.flame_graph.as_ref()) {
+            Some((path, output)) if extension(path) == "folded" => output.write(flame::folded(measured).as_bytes()),
+            Some((_, output)) => output.write(&flame::svg(measured, &program.name)?),
             None => Ok(()),
         }
     }

@@ -7,11 +7,11 @@ use std::process::ExitCode;
 use anyhow::Result;
 use avrtakt_sim::{Engine, Stop};
 
+use super::input::Project;
 use super::options::ProgramArgs;
 use super::profiling::ProfilingArgs;
 use crate::feedback::profile;
-use crate::files::write_atomically;
-
+use crate::files::{Output, Product};
 use crate::report::run::RunReport;
 use crate::running;
 use crate::signals;
@@ -20,7 +20,8 @@ use crate::world::{SetupArgs, World, WorldArgs};
 /// Run a program, and count its cycles
 #[derive(clap::Args)]
 #[command(after_help = "Serial output goes to standard output and the summary to standard error; --json swaps them.\n\
-    Exits with the program's own status, 0 on sleep or break, 123 on a halt, 124 at the limit, 125 on a fault.\n\n\
+    Exits with the program's own status, 0 on break or on sleep with interrupts off, 123 on a halt or a sleep that\n\
+    nothing ends, 124 at the limit, 125 on a fault.\n\n\
     Example:\n  avrtakt run programs/crc32.ll --blocks")]
 pub struct Args {
     /// Also give the executions and cycles of each block
@@ -61,8 +62,12 @@ enum EngineName {
 
 pub fn run(mut args: Args) -> Result<ExitCode> {
     args.program.options.debug_info |= args.gdb.is_some() || args.profiling.shows_source();
-    args.program.options.kept_apart = args.profiling.measure.clone();
-    let program = args.program.load()?;
+    args.program.options.records_inlining = !args.profiling.measure.is_empty();
+    let profile_file = Output::claim_any(&args.profile_out, Product::Profile)?;
+    let (reports, traces) = (args.profiling.claim_files()?, args.world.claim_files(&args.setup)?);
+    let project = Project::open(&args.program.inputs, &args.program.options)?;
+    let written = if args.profiling.shows_coverage() { project.written_functions()? } else { Vec::new() };
+    let program = project.into_program()?;
     let engine = match args.engine {
         EngineName::Auto => Engine::Auto,
         EngineName::Interp => Engine::Interpreter,
@@ -80,19 +85,19 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
     }
     let json = args.program.options.json;
     let serial: Box<dyn Write> = if json { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
-    let mut world = World::connect(args.setup, args.world, &program, &mut machine, serial)?;
+    let mut world = World::connect(args.setup, args.world, traces, &program, &mut machine, serial)?;
     let profiling = &args.profiling;
     let map = (args.blocks || profiling.is_wanted()).then(|| program.block_map()).transpose()?;
     let places = map.as_ref().filter(|_| profiling.is_wanted()).map(|map| profiling.places(&program, map, &machine));
     let places = places.transpose()?;
-    let mut observer = places.as_ref().map(|places| profiling.observer(places, &mut machine)).transpose()?;
+    let mut observer = places.as_ref().map(|places| profiling.observer(places, &reports, &mut machine)).transpose()?;
 
     signals::wind_up_when_caught();
     let stop =
         running::to_stop(&mut machine, Some(&mut world), observer.as_mut(), args.max_cycles.unwrap_or(u64::MAX))?;
-    world.finish(&machine)?;
-    if let Some(path) = &args.profile_out {
-        write_atomically(path, profile::record(&program, &machine.profile())?.to_json().as_bytes())?;
+    world.finish(&mut machine)?;
+    if let Some(output) = profile_file {
+        output.write(profile::record(&program, &machine.profile())?.to_json().as_bytes())?;
     }
 
     let measured = observer.map(|observer| observer.finish(&machine)).transpose()?;
@@ -105,7 +110,7 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
     }
     if json { report.print_json() } else { report.print_text() }?;
     if let Some((measured, map)) = measured.as_ref().zip(map.as_ref()) {
-        profiling.write_files(&program, map, measured)?;
+        profiling.write_files(&reports, &program, (map, &written), measured)?;
     }
-    Ok(stop.exit_status().into())
+    Ok(machine.exit_status(&stop).into())
 }

@@ -22,7 +22,7 @@ pub struct Steering {
     keep: Vec<Rules>,
     /// Pad a function's branches, so that it takes the same cycles whatever its input
     #[arg(long, value_name = "FUNCTION", help_heading = HEADING)]
-    pub(super) balance: Vec<String>,
+    balance: Vec<String>,
     /// Show each choice of instructions in a function, with the price of the forms that lost
     #[arg(long, value_name = "FUNCTION", help_heading = HEADING)]
     explain: Vec<String>,

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
-use std::path::{self, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use crate::files::write_atomically;
+use crate::files::{Output, Product};
 use crate::report::progress::Progress;
 use crate::report::suite::{SuiteReport, junit, markdown};
 use crate::signals;
@@ -59,11 +59,12 @@ fn shard(text: &str) -> Result<(usize, usize)> {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    // Reading the suite changes the current folder.
-    let [junit, markdown] = [&args.junit, &args.markdown].map(|file| file.as_ref().map(path::absolute).transpose());
-    let (junit, markdown) = (junit?, markdown?);
-    let baseline_name = args.suite.with_extension("baseline.toml");
-    let (baseline_path, baseline) = (path::absolute(&baseline_name)?, Baseline::read(&baseline_name)?);
+    // These come first, since reading the suite changes the current folder.
+    let junit = Output::claim_any(&args.junit, Product::Junit)?;
+    let markdown = Output::claim_any(&args.markdown, Product::Markdown)?;
+    let baseline_path = args.suite.with_extension("baseline.toml");
+    let new_baseline = args.bless.then(|| Output::claim(&baseline_path, Product::Baseline)).transpose()?;
+    let baseline = Baseline::read(&baseline_path)?;
     let cases = suite::read(&args.suite)?;
 
     let filter = args.filter.unwrap_or_default();
@@ -88,12 +89,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut report = SuiteReport { suite, outcomes, unfinished, blessed: None };
     // A file about part of the cases would look like one about all.
     if unfinished == 0 {
-        if args.bless {
-            blessed(baseline.clone(), &cases, &report.outcomes).write(&baseline_path)?;
-            report.blessed = Some(baseline_name.display().to_string());
+        if let Some(output) = &new_baseline {
+            blessed(baseline.clone(), &cases, &report.outcomes).write(output)?;
+            report.blessed = Some(output.name().to_owned());
         }
-        junit.map(|path| write_atomically(&path, &junit::xml(&report)?)).transpose()?;
-        markdown.map(|path| write_atomically(&path, markdown::summary(&report).as_bytes())).transpose()?;
+        junit.map(|output| output.write(&junit::xml(&report)?)).transpose()?;
+        markdown.map(|output| output.write(markdown::summary(&report).as_bytes())).transpose()?;
     }
     if args.json { report.print_json() } else { report.print_text(args.quiet) }?;
     let is_broken = report.outcomes.iter().any(|outcome| outcome.measurement.is_err());

@@ -10,7 +10,7 @@ use super::input::Project;
 use super::options::ProgramArgs;
 use crate::feedback::check::check;
 use crate::feedback::tune::{Subject, tune};
-use crate::files::write_atomically;
+use crate::files::{Output, Product};
 use crate::report::tune::{Saved, TuneReport, print_interrupted};
 use crate::running::MAX_CYCLES;
 use crate::signals;
@@ -43,6 +43,9 @@ pub fn run(Args { output, measure, max_cycles, builds, program }: Args) -> Resul
     let format = ImageFormat::of(&output)?;
     let options = program.options.build_options();
     ensure!(options.profile.is_none(), "tune measures its own profile; leave out --profile");
+    let (profile, costs) = (output.with_extension("profile.json"), output.with_extension("costs.toml"));
+    let (code_file, profile_file) =
+        (Output::claim(&output, Product::Code)?, Output::claim(&profile, Product::Profile)?);
     let project = Project::open(&program.inputs, &program.options)?;
     let subject = Subject {
         name: program.inputs[0].display().to_string(),
@@ -60,15 +63,17 @@ pub fn run(Args { output, measure, max_cycles, builds, program }: Args) -> Resul
     }
 
     let corrected = tuned.calibration.as_ref().filter(|_| tuned.is_corrected);
-    let costs = corrected.map(|_| output.with_extension("costs.toml"));
-    let saved = Saved { profile: output.with_extension("profile.json"), costs, output };
-    write_atomically(&saved.profile, tuned.best.given.to_json().as_bytes())?;
-    if let Some((path, calibration)) = saved.costs.as_ref().zip(corrected) {
-        write_atomically(path, calibration.to_toml().as_bytes())?;
+    // Costs that an earlier `tune` saved may well be an input, and are in the way only if they need correcting again.
+    if let Some(calibration) = corrected {
+        Output::claim(&costs, Product::Core)?.write(calibration.to_toml().as_bytes())?;
     }
-    write_atomically(&saved.output, &format.encode(&tuned.best.executable))?;
+    profile_file.write(tuned.best.given.to_json().as_bytes())?;
+    code_file.write(&format.encode(&tuned.best.executable))?;
 
-    let report = TuneReport::new(&tuned, &check(&tuned.best.program, subject.max_cycles)?, &project.target, saved);
+    let saved = Saved { profile, costs: corrected.map(|_| costs), output };
+    let checked = check(&tuned.best.program, subject.max_cycles)?;
+    crate::report::warn(&subject.name, &checked.warnings)?;
+    let report = TuneReport::new(&tuned, &checked, &project.target, saved);
     if program.options.json { report.print_json() } else { report.print_text() }?;
     Ok(ExitCode::SUCCESS)
 }

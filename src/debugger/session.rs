@@ -1,7 +1,5 @@
 //! A program under a debugger: every kind of step, in both directions.
 
-use std::collections::VecDeque;
-
 use anyhow::{Result, ensure};
 use avrtakt_hw_models::{Flow, Opcode};
 use avrtakt_sim::{Machine, Stop};
@@ -72,8 +70,12 @@ impl Session {
     }
 
     /// The latest serial output up to the present.
-    pub fn console(&self) -> &VecDeque<u8> {
+    pub fn console(&self) -> Vec<u8> {
         self.timeline.console()
+    }
+
+    pub fn hang_up(&mut self) {
+        self.timeline.hang_up();
     }
 
     /// The pins in up to so many columns that lead to the present.

@@ -81,7 +81,7 @@ fn state(session: &Session) -> impl PartialEq + use<> {
     let data: Vec<_> = (0..0x900).map(|address| machine.peek(address)).collect();
     let times = (machine.cycles(), machine.sleep_cycles(), machine.interrupt_cycles());
     let outside = (machine.interrupts().collect::<Vec<_>>(), machine.serial_backlog(), session.waves(64, 40).pins);
-    (times, outside, machine.pc(), machine.stack_bytes(), data, machine.profile(), session.console().clone())
+    (times, outside, machine.pc(), machine.stack_bytes(), data, machine.profile(), session.console())
 }
 
 impl Session {
@@ -218,7 +218,7 @@ fn serial_input_is_replayed() {
     session.edit(Edit::Serial(b"abc".to_vec())).unwrap();
     for (cycle, echoed) in [(5000, "abc"), (100, ""), (750, "a"), (5000, "abc")] {
         session.go_to_cycle(cycle, &mut |_| false);
-        assert_eq!(*session.console(), echoed.as_bytes(), "at cycle {cycle}");
+        assert_eq!(session.console(), echoed.as_bytes(), "at cycle {cycle}");
     }
 }
 
@@ -230,7 +230,8 @@ fn serial_output_is_heard_once() {
     for cycle in [3000, 1000, 4000] {
         session.go_to_cycle(cycle, &mut |_| false);
     }
-    assert!(heard.borrow().len() > 10 && *session.console() == *heard.borrow());
+    session.hang_up();
+    assert!(heard.borrow().len() > 10 && session.console() == *heard.borrow());
 }
 
 #[test]
@@ -303,7 +304,7 @@ fn going_back_is_exact_across_interrupts_and_every_kind_of_input() {
         states.push((session.machine().cycles(), state(&session)));
         assert_eq!(session.take(Step::Instruction, Forward), Halt::Done);
     }
-    assert_eq!((session.console(), session.machine().register(2)), (&(*b"abcd").into(), 9));
+    assert_eq!((session.console(), session.machine().register(2)), (b"abcd".to_vec(), 9));
     assert_eq!(session.machine().interrupts().map(|(vector, _)| vector).collect::<Vec<_>>(), [1, 14, 18]);
     for (cycle, expected) in states.iter().rev() {
         assert_eq!(session.take(Step::Instruction, Backward), Halt::Done);

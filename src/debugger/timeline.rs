@@ -121,8 +121,15 @@ impl Timeline {
         self.now.machine.cycles()
     }
 
-    pub fn console(&self) -> &VecDeque<u8> {
-        &self.now.console
+    /// What has been sent, and what the USART is still sending.
+    pub fn console(&self) -> Vec<u8> {
+        self.now.console.iter().copied().chain(self.now.machine.serial_on_the_way()).collect()
+    }
+
+    /// Tells the listener, at the end of a session, what the USART is still sending.
+    pub fn hang_up(&mut self) {
+        let bytes = self.now.machine.take_serial();
+        self.hear(&bytes);
     }
 
     pub fn listen(&mut self, listener: Listener) {
@@ -206,7 +213,11 @@ impl Timeline {
     }
 
     fn collect_serial(&mut self) {
-        let bytes = [self.now.machine.take_serial(), self.now.machine.take_standard_error()].concat();
+        let bytes = [self.now.machine.take_sent(), self.now.machine.take_standard_error()].concat();
+        self.hear(&bytes);
+    }
+
+    fn hear(&mut self, bytes: &[u8]) {
         if bytes.is_empty() {
             return;
         }
@@ -293,7 +304,7 @@ impl Timeline {
             }
             self.edits.get(&machine.cycles()).into_iter().flatten().for_each(|edit| edit.apply(machine));
             machine.run(0);
-            machine.take_serial();
+            machine.take_sent();
             machine.take_pin_changes().into_iter().for_each(&mut *on_pin);
         }
     }

@@ -9,10 +9,10 @@ use object::{Object, ObjectSection};
 use super::lines::Row;
 use super::symbols::Elf;
 use super::types::Type;
-use super::{DebugInfo, Line, Lines, Member, Shape, TypeId, Types};
+use super::{DebugInfo, FileId, Line, Lines, Member, Shape, TypeId, Types};
 
-type Reader<'a> = EndianSlice<'a, LittleEndian>;
-type Entry<'a> = gimli::DebuggingInformationEntry<Reader<'a>>;
+pub(super) type Reader<'a> = EndianSlice<'a, LittleEndian>;
+pub(super) type Entry<'a> = gimli::DebuggingInformationEntry<Reader<'a>>;
 
 /// A type nested deeper than this is shown as bytes.
 const MAX_DEPTH: u32 = 48;
@@ -35,6 +35,7 @@ pub(super) fn read(elf: &Elf<'_>, info: &mut DebugInfo) -> Result<()> {
     while let Some(header) = headers.next()? {
         let read = dwarf.unit(header).and_then(|unit| {
             read_lines(unit.unit_ref(&dwarf), &mut info.lines, zero_is_dropped)?;
+            super::inlined::read(unit.unit_ref(&dwarf), info)?;
             read_globals(unit.unit_ref(&dwarf), info, &by_address)
         });
         outcome = outcome.and(read);
@@ -42,14 +43,23 @@ pub(super) fn read(elf: &Elf<'_>, info: &mut DebugInfo) -> Result<()> {
     outcome
 }
 
-fn read_lines(unit: UnitRef<'_, Reader<'_>>, lines: &mut Lines, zero_is_dropped: bool) -> Result<()> {
-    let Some(program) = unit.line_program.clone() else { return Ok(()) };
+/// The file that a unit's line table has at an index.
+pub(super) fn file_id(unit: UnitRef<'_, Reader<'_>>, index: u64, lines: &mut Lines) -> Result<Option<FileId>> {
+    let Some(header) = unit.line_program.as_ref().map(|program| program.header()) else { return Ok(None) };
+    let Some(entry) = header.file(index) else { return Ok(None) };
     let path = |value| unit.attr_string(value).map(|text| PathBuf::from(&*text.to_string_lossy()));
     let folder = unit.comp_dir.map(|folder| PathBuf::from(&*folder.to_string_lossy())).unwrap_or_default();
+    let directory = entry.directory(header).filter(|_| entry.directory_index() > 0);
+    let name = directory.map(path).transpose()?.unwrap_or_default().join(path(entry.path_name())?);
+    Ok(Some(lines.add_file(&folder, name)))
+}
+
+fn read_lines(unit: UnitRef<'_, Reader<'_>>, lines: &mut Lines, zero_is_dropped: bool) -> Result<()> {
+    let Some(program) = unit.line_program.clone() else { return Ok(()) };
     let mut files = HashMap::new();
     let mut rows = program.rows();
     let (mut sequence_start, mut open) = (None, None);
-    while let Some((header, row)) = rows.next_row()? {
+    while let Some((_, row)) = rows.next_row()? {
         let address = row.address() as u32;
         let is_dropped = *sequence_start.get_or_insert(address) == 0 && zero_is_dropped;
         if let Some((start, line)) = open.take().filter(|_| !is_dropped) {
@@ -57,16 +67,12 @@ fn read_lines(unit: UnitRef<'_, Reader<'_>>, lines: &mut Lines, zero_is_dropped:
         }
         if row.end_sequence() {
             sequence_start = None;
-        } else if let (Some(number), Some(entry)) = (row.line(), row.file(header)) {
+        } else if let Some(number) = row.line() {
             let file = match files.get(&row.file_index()) {
                 Some(&file) => file,
-                None => {
-                    let directory = entry.directory(header).filter(|_| entry.directory_index() > 0);
-                    let name = directory.map(path).transpose()?.unwrap_or_default().join(path(entry.path_name())?);
-                    *files.entry(row.file_index()).or_insert(lines.add_file(&folder, name))
-                }
+                None => *files.entry(row.file_index()).or_insert(file_id(unit, row.file_index(), lines)?),
             };
-            open = Some((address, Line { file, number: number.get() as u32 }));
+            open = file.map(|file| (address, Line { file, number: number.get() as u32 }));
         }
     }
     Ok(())

@@ -53,6 +53,8 @@ fn split(text: &str) -> Vec<String> {
 fn read(path: &Path) -> Option<Vec<String>> {
     // The name comes from the executable, and opening a pipe would never return.
     let file = path.is_file().then(|| File::open(path).ok())??;
+    // If it is an output too, writing that fails and says so.
+    _ = crate::files::note_input(path);
     let mut bytes = Vec::new();
     file.take(MAX_SOURCE_BYTES).read_to_end(&mut bytes).ok()?;
     Some(split(&String::from_utf8_lossy(&bytes)))

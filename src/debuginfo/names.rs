@@ -18,6 +18,22 @@ pub fn answers_to(full: &str, wanted: &str) -> bool {
     !wanted.is_empty() && (ends_path(full) || ends_path(bare))
 }
 
+/// Whether a user means the function with this symbol by `wanted`.
+pub fn is_symbol_of(symbol: &str, wanted: &str) -> bool {
+    [symbol, original(symbol)].iter().any(|&symbol| symbol == wanted || answers_to(&demangle(symbol), wanted))
+}
+
+/// The symbol of the function that this one is a copy of, as GCC's `step.constprop.2` and our own `step.1` are.
+pub fn original(symbol: &str) -> &str {
+    const COPIES: [&str; 4] = ["constprop", "isra", "lto_priv", "specialised"];
+    match symbol.rsplit_once('.') {
+        Some((stem, end)) if !stem.is_empty() && (COPIES.contains(&end) || end.parse::<u32>().is_ok()) => {
+            original(stem)
+        }
+        _ => symbol,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

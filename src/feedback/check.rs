@@ -86,9 +86,13 @@ pub struct ProgramCheck {
     pub core: String,
     pub costs: String,
     pub stop: Stop,
+    /// As `run` would exit.
+    pub status: u8,
     /// The cycles of all instructions, which leaves out sleep and the entry to interrupts.
     pub measured: u64,
     pub stack_bytes: u32,
+    /// Where the run differed from a chip.
+    pub warnings: Vec<String>,
     pub blocks: Vec<BlockCheck>,
 }
 
@@ -101,8 +105,10 @@ impl ProgramCheck {
             core: program.core.name.clone(),
             costs: map.costs.clone(),
             stop: stop.clone(),
+            status: machine.exit_status(stop),
             measured: profile.total().cycles,
             stack_bytes: machine.stack_bytes(),
+            warnings: machine.warnings().map(str::to_owned).collect(),
             blocks: map.blocks.iter().map(|block| BlockCheck::new(block.clone(), &profile)).collect(),
         }
     }
@@ -136,7 +142,7 @@ impl ProgramCheck {
     }
 
     pub fn passed(&self) -> bool {
-        self.stop.exit_status() == 0 && self.unmapped() == 0 && !self.blocks.iter().any(BlockCheck::differs)
+        self.status == 0 && self.unmapped() == 0 && !self.blocks.iter().any(BlockCheck::differs)
     }
 }
 

@@ -33,11 +33,13 @@ pub fn serve(program: &Program, engine: Engine, port: u16) -> Result<u8> {
     match GdbStub::new(connection).run_blocking::<Server>(&mut chip) {
         Err(error) if !error.is_connection_error() => return Err(anyhow!("the session with gdb failed: {error}")),
         _ => {
+            chip.session.hang_up();
             let machine = chip.session.machine();
+            crate::report::warn(&program.name, machine.warnings())?;
             writeln!(io::stderr(), "gdb left at cycle {}; stack {} bytes", machine.cycles(), machine.stack_bytes())?;
         }
     }
-    Ok(chip.stop.map_or(0, |stop| stop.exit_status()))
+    Ok(chip.stop.map_or(0, |stop| chip.session.machine().exit_status(&stop)))
 }
 
 enum Server {}

@@ -61,6 +61,11 @@ impl CallTree {
         self.stack.last_mut().expect("reset never returns")
     }
 
+    /// The stack pointer just below the return address of the call or the handler that is running.
+    pub fn frame(&mut self) -> u16 {
+        self.top().sp
+    }
+
     fn push(&mut self, sp: u16, node: usize) {
         self.stack.push(Activation { sp, first: node, node });
     }

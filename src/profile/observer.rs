@@ -31,18 +31,23 @@ impl Clocks {
     }
 }
 
-fn may_leave_function(places: &Places, machine: &Machine, address: u32) -> Option<bool> {
+/// Where the instruction at an address leads, unless it calls, returns or jumps through a pointer.
+fn successors(machine: &Machine, address: u32) -> Option<[u32; 2]> {
     let instruction = machine.instruction(address)?;
-    let function = &places.functions[places.function_index(address)].range;
     let (next, target) = (address + 2 * instruction.words(), machine.target(instruction, address));
-    let leaves = |to: u32| !function.contains(&to);
-    Some(match instruction.opcode.flow() {
-        Flow::Next => leaves(next),
-        Flow::Skip => leaves(next + 2 * machine.instruction(next).map_or(1, |skipped| skipped.words())),
-        Flow::Branch => leaves(next) || leaves(target?),
-        Flow::Jump => leaves(target?),
-        _ => true,
-    })
+    match instruction.opcode.flow() {
+        Flow::Next => Some([next; 2]),
+        Flow::Skip => Some([next, next + 2 * machine.instruction(next).map_or(1, |skipped| skipped.words())]),
+        Flow::Branch => Some([next, target?]),
+        Flow::Jump => Some([target?; 2]),
+        _ => None,
+    }
+}
+
+fn may_leave_function(places: &Places, machine: &Machine, address: u32) -> bool {
+    let function = &places.functions[places.function_index(address)].range;
+    let stays = successors(machine, address).is_some_and(|targets| targets.iter().all(|to| function.contains(to)));
+    !stays && machine.instruction(address).is_some()
 }
 
 impl<'a> Observer<'a> {
@@ -50,8 +55,13 @@ impl<'a> Observer<'a> {
     pub fn new(places: &'a Places, machine: &mut Machine, tracer: Option<Tracer>, stopwatch: Stopwatch) -> Self {
         let (device, mut probes) = (machine.device(), Probes::default());
         let words = (0..machine.image().flash().len() as u32).step_by(2);
-        probes.instructions.extend(words.filter(|&address| may_leave_function(places, machine, address) == Some(true)));
+        probes.instructions.extend(words.filter(|&address| may_leave_function(places, machine, address)));
         probes.instructions.extend((0..device.vectors.len() as u32).map(|vector| vector * device.vector_size));
+        for call in stopwatch.inlined_calls() {
+            let inside = call.ranges.iter().flat_map(|range| range.clone().step_by(2));
+            let targets = inside.filter_map(|address| successors(machine, address)).flatten();
+            probes.instructions.extend(targets.filter(|&target| !call.holds(target)).chain([call.entry]));
+        }
         machine.set_probes(probes);
         Self { places, tree: CallTree::new(places.function_index(0)), tracer, stopwatch }
     }
@@ -95,6 +105,9 @@ impl<'a> Observer<'a> {
 
     fn step(&mut self, machine: &mut Machine) -> io::Result<Stop> {
         let (site, start, before) = (machine.pc(), machine.cycles(), Clocks::of(machine));
+        if !machine.is_interrupt_next() && !machine.is_asleep() {
+            self.stopwatch.execute(site, self.tree.frame());
+        }
         let stop = machine.step();
         if self.account(machine, &before) {
             let entering = machine.interrupt_cycles() - before.entering;
@@ -131,10 +144,12 @@ impl<'a> Observer<'a> {
             }
             _ => {}
         }
+        self.stopwatch.reach(pc, self.tree.frame());
         Ok(stop)
     }
 
-    pub fn finish(self, machine: &'a Machine) -> anyhow::Result<Measured<'a>> {
+    pub fn finish(mut self, machine: &'a Machine) -> anyhow::Result<Measured<'a>> {
+        self.stopwatch.reach(machine.pc(), self.tree.frame());
         self.tracer.map(Tracer::finish).transpose()?;
         Ok(Measured::new(self.places, machine, self.tree, self.stopwatch.finish()))
     }

@@ -1,12 +1,13 @@
 //! The instruction trace: a line for each instruction, with what it changed.
 
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 
 use avrtakt_hw_models::Instruction;
 use avrtakt_sim::Machine;
 
 use super::Places;
-use crate::files::Draft;
+use crate::files::{Draft, Output};
 
 /// What the last line left.
 struct State {
@@ -24,15 +25,15 @@ impl State {
 }
 
 pub struct Tracer {
-    out: BufWriter<Box<dyn Write>>,
-    /// `None` for standard output.
-    draft: Option<Draft>,
+    out: BufWriter<File>,
+    draft: Draft,
     last: State,
 }
 
 impl Tracer {
-    pub fn new(out: impl Write + 'static, draft: Option<Draft>, machine: &Machine) -> io::Result<Self> {
-        let mut tracer = Self { out: BufWriter::new(Box::new(out)), draft, last: State::of(machine) };
+    pub fn new(output: &Output, machine: &Machine) -> anyhow::Result<Self> {
+        let (draft, file) = output.draft()?;
+        let mut tracer = Self { out: BufWriter::new(file), draft, last: State::of(machine) };
         writeln!(tracer.out, "{:>10}  {:8}  {:24}  {:20}  changes", "cycle", "address", "place", "instruction")?;
         Ok(tracer)
     }
@@ -68,9 +69,6 @@ impl Tracer {
     }
 
     pub(super) fn finish(mut self) -> anyhow::Result<()> {
-        match self.draft {
-            Some(draft) => draft.finish(self.out.flush()),
-            None => Ok(self.out.flush()?),
-        }
+        self.draft.finish(self.out.flush())
     }
 }

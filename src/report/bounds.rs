@@ -52,7 +52,11 @@ fn row(name: String, limits: &Limits) -> Vec<String> {
 }
 
 pub fn to_text(bounds: &Bounds, with_program: bool) -> String {
-    let functions = bounds.functions.iter().map(|function| (demangle(&function.name), &function.limits));
+    let functions = bounds.functions.iter().map(|function| {
+        let place =
+            function.inlined_in.as_ref().map(|host| format!(" (in {} at {:#x})", demangle(host), function.address));
+        (demangle(&function.name) + &place.unwrap_or_default(), &function.limits)
+    });
     let rows: Vec<_> = functions.chain(with_program.then(|| (WHOLE_PROGRAM.to_owned(), &bounds.program))).collect();
     let mut text =
         format!("Cycles by the costs of {}, and bytes of stack; callees included\n\n", printable(&bounds.costs));

@@ -25,5 +25,10 @@ fn each_call(calls: &Calls) -> String {
     parts.extend((unlisted > 0).then(|| format!("and {unlisted} more")));
     parts.extend((calls.unfinished > 0).then(|| format!("{} unfinished", calls.unfinished)));
     let list = if parts.is_empty() { "never called".to_owned() } else { parts.join(", ") };
-    format!("calls of {}: {list}", printable(&calls.function))
+    let places = |count: usize| if count == 1 { "1 place".to_owned() } else { format!("{count} places") };
+    let mut text = format!("calls of {}: {list}", printable(&calls.function));
+    text.extend((calls.inlined > 0).then(|| format!("\n  timed where it is inlined, at {}", places(calls.inlined))));
+    let unseen = places(calls.optimised_away);
+    text.extend((calls.optimised_away > 0).then(|| format!("\n  not counted at {unseen} where no code is left of it")));
+    text
 }

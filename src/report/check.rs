@@ -30,6 +30,7 @@ pub fn print_text(checks: &[ProgramCheck], only_differing: bool) -> Result<()> {
                 ["opcode", ">count", ">predicted", ">measured", ">error", ">predicted each", ">measured each"];
             writeln!(out, "{}\n", table(&headers, differences.iter().map(opcode_row)))?;
         }
+        super::warn(&check.path, &check.warnings)?;
         writeln!(out, "{}", printable(&verdict(check)))?;
         if has_table && checks.len() > 1 {
             writeln!(out)?;
@@ -59,11 +60,14 @@ fn opcode_row((opcode, cycles): (&String, &Comparison)) -> Vec<String> {
     [opcode.clone()].into_iter().chain(figures(cycles)).chain([each(cycles.nearest()), each(cycles.measured)]).collect()
 }
 
-pub fn describe_stop(stop: &Stop) -> String {
-    match stop {
+pub fn describe_stop(check: &ProgramCheck) -> String {
+    match &check.stop {
         Stop::Exit(status) => format!("the program exited with {status}"),
         Stop::Fault(fault) => format!("fault {fault}"),
         Stop::Limit => "the program was still running at the cycle limit".to_owned(),
+        Stop::Sleep if check.status != 0 => {
+            "the program fell asleep with interrupts on, and nothing will raise one".to_owned()
+        }
         stop => format!("the program stopped with `{}`", stop.name()),
     }
 }
@@ -80,7 +84,7 @@ fn verdict(check: &ProgramCheck) -> String {
     parts.extend((differing > 0).then(|| format!("{differing} differ")));
     parts.extend((check.unmapped() > 0).then(|| format!("{} cycles outside every block", check.unmapped())));
     parts.push(format!("stack {} bytes", check.stack_bytes));
-    parts.extend((check.stop.exit_status() != 0).then(|| describe_stop(&check.stop)));
+    parts.extend((check.status != 0).then(|| describe_stop(check)));
     format!("{} {}: {}", if check.passed() { "ok  " } else { "FAIL" }, check.path, parts.join("; "))
 }
 
@@ -105,6 +109,7 @@ struct ProgramJson<'a> {
     measured: u64,
     unmapped: u64,
     stack_bytes: u32,
+    warnings: &'a [String],
     blocks_run: usize,
     blocks_exact: usize,
     opcodes: Vec<OpcodeJson>,
@@ -175,12 +180,13 @@ fn program_json(check: &ProgramCheck) -> ProgramJson<'_> {
         costs: &check.costs,
         passed: check.passed(),
         stop: check.stop.name(),
-        exit_code: check.stop.exit_status(),
+        exit_code: check.status,
         predicted: check.nearest(),
         predicted_range: check.predicted(),
         measured: check.measured,
         unmapped: check.unmapped(),
         stack_bytes: check.stack_bytes,
+        warnings: &check.warnings,
         blocks_run,
         blocks_exact,
         opcodes: opcodes_json(&check.differences()),

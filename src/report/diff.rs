@@ -29,6 +29,7 @@ struct Side {
     instructions: u64,
     stack_bytes: u64,
     flash_bytes: u64,
+    warnings: Vec<String>,
 }
 
 impl Side {
@@ -37,12 +38,13 @@ impl Side {
             path: path.display().to_string(),
             device: machine.device().name.clone(),
             stop: stop.name(),
-            exit_code: stop.exit_status(),
+            exit_code: machine.exit_status(stop),
             cycles: machine.cycles(),
             sleep_cycles: machine.sleep_cycles(),
             instructions: machine.profile().total().instructions,
             stack_bytes: footprint.stack_bytes,
             flash_bytes: footprint.flash_bytes,
+            warnings: machine.warnings().map(str::to_owned).collect(),
         }
     }
 }
@@ -73,6 +75,7 @@ impl DiffReport {
     }
 
     pub fn print_text(&self, with_blocks: bool) -> Result<()> {
+        [&self.before, &self.after].into_iter().try_for_each(|side| super::warn(&side.path, &side.warnings))?;
         let mut out = io::stdout().lock();
         writeln!(out, "A: {}\nB: {}\n", printable(&self.before.path), printable(&self.after.path))?;
         let mut rows = Vec::new();

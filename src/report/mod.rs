@@ -83,3 +83,9 @@ fn render(error: &anyhow::Error, renderer: Renderer) -> String {
     // The renderer replaces only the control characters of ASCII, and a terminal may obey the others too.
     text.replace(|c: char| c.is_control() && !c.is_ascii(), "\u{fffd}")
 }
+
+/// Says where the run of a program differed from a chip.
+pub fn warn(program: &str, warnings: impl IntoIterator<Item = impl AsRef<str>>) -> std::io::Result<()> {
+    let mut lines = warnings.into_iter().map(|warning| printable(&format!("warning: {program}: {}", warning.as_ref())));
+    lines.try_for_each(|line| writeln!(std::io::stderr(), "{line}"))
+}

@@ -83,12 +83,13 @@ impl<'a> RunReport<'a> {
             let function = program.image.function_at(address).map(|symbol| format!(" in {}", demangle(&symbol.name)));
             format!("at {address:#06x}{}", function.unwrap_or_default())
         };
-        let place = place_of(machine.pc());
+        let (place, exit_code) = (place_of(machine.pc()), machine.exit_status(stop));
         let headline = match stop {
             Stop::Exit(status) => format!("exit with status {status}"),
             Stop::Fault(fault) => format!("fault {}: {}", place_of(fault.address), fault.cause),
             Stop::Halt => format!("halt {place}: a jump to itself that nothing can end"),
-            Stop::Sleep => format!("sleep {place}, with nothing to wake it"),
+            Stop::Sleep if exit_code == 0 => format!("sleep {place}, with interrupts off"),
+            Stop::Sleep => format!("sleep {place}: it waits for an interrupt that nothing will raise"),
             _ => format!("{} {place}", stop.name()),
         };
         let fault = if let Stop::Fault(fault) = stop { Some(fault) } else { None };
@@ -96,7 +97,7 @@ impl<'a> RunReport<'a> {
             device: &program.target.device.name,
             core: &program.core.name,
             stop: stop.name(),
-            exit_code: stop.exit_status(),
+            exit_code,
             pc: machine.pc(),
             cycles: machine.cycles(),
             instructions: profile.total().instructions,

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
+use avrtakt_codegen::Source;
 use serde::{Deserialize, Serialize};
 
 use super::Failure;
-use crate::files::write_atomically;
+use crate::files::{self, Output, Product};
 use crate::footprint::{Change, Footprint, FunctionChange};
 
 const VERSION: u32 = 1;
@@ -24,14 +25,14 @@ pub struct Baseline {
 impl Baseline {
     /// A file that does not exist has no cases.
     pub fn read(path: &Path) -> Result<Self> {
-        if !path.exists() {
+        let Some(bytes) = files::read_earlier(path, Product::Baseline)? else {
             return Ok(Self { version: VERSION, cases: BTreeMap::new() });
-        }
-        Ok(crate::toml_file::read(path, VERSION)?.1)
+        };
+        Ok(crate::toml_file::parse(Source::new(path.display().to_string(), files::text(bytes, path)?), VERSION)?.1)
     }
 
-    pub fn write(&self, path: &Path) -> Result<()> {
-        write_atomically(path, format!("# Written by `avrtakt test --bless`.\n{}", toml::to_string(self)?).as_bytes())
+    pub fn write(&self, output: &Output) -> Result<()> {
+        output.write(format!("# Written by `avrtakt test --bless`.\n{}", toml::to_string(self)?).as_bytes())
     }
 }
 

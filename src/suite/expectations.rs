@@ -1,7 +1,5 @@
 //! Holds a run to what its suite says: the stop, the output, the budgets and the prediction.
 
-use avrtakt_sim::Stop;
-
 use super::file::{FunctionBudget, Settings, StopName};
 use super::{Case, Failure, Measurement, worst_cases};
 use crate::debuginfo::demangle;
@@ -19,7 +17,7 @@ pub(super) fn failures(Case { settings, .. }: &Case, measured: &Measurement) -> 
         budget.filter(|&budget| used > budget).map(|it| format!("{used} {unit}, {} over the budget of {it}", used - it))
     };
     let budgets = settings.functions.iter().flat_map(|functions| functions.values());
-    let messages = (wrong_stop(settings, &measured.check.stop).into_iter())
+    let messages = (wrong_stop(settings, &measured.check).into_iter())
         .chain(totals.into_iter().filter_map(over_budget))
         .chain(budgets.zip(&measured.calls).flat_map(|(budget, calls)| wrong_calls(budget, calls)));
     let mut failures: Vec<Failure> = messages.map(Failure::from).collect();
@@ -29,15 +27,16 @@ pub(super) fn failures(Case { settings, .. }: &Case, measured: &Measurement) -> 
     failures
 }
 
-fn wrong_stop(settings: &Settings, stop: &Stop) -> Option<String> {
+fn wrong_stop(settings: &Settings, check: &ProgramCheck) -> Option<String> {
     let name = settings.stop.map(|name| format!("{name:?}").to_lowercase());
-    let status = settings.exit_code.or(matches!(settings.stop, None | Some(StopName::Exit)).then_some(0));
+    let status =
+        settings.exit_code.or(matches!(settings.stop, None | Some(StopName::Exit | StopName::Sleep)).then_some(0));
     let expected = match (name, status) {
-        (Some(name), _) if name != stop.name() => format!("the stop `{name}`"),
-        (_, Some(status)) if status != stop.exit_status() => format!("status {status}"),
+        (Some(name), _) if name != check.stop.name() => format!("the stop `{name}`"),
+        (_, Some(status)) if status != check.status => format!("status {status}"),
         _ => return None,
     };
-    Some(format!("{}; expected {expected}", describe_stop(stop)))
+    Some(format!("{}; expected {expected}", describe_stop(check)))
 }
 
 fn wrong_calls(budget: &FunctionBudget, calls: &Calls) -> Vec<String> {

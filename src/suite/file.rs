@@ -211,7 +211,9 @@ impl Settings {
                 let parsed = Flags::try_parse_from(flags.iter().chain(self.flags.iter().flatten()));
                 let Flags { mut options, setup } = parsed.map_err(|error| anyhow!(cause_of(&error)))?;
                 ensure!(!setup.reads_standard_input(), "a suite has no standard input; give `serial_in` a file");
-                options.kept_apart = self.functions.iter().flat_map(BTreeMap::keys).cloned().collect();
+                options.records_inlining = self.functions.is_some();
+                // A case that is filtered out reads nothing, yet its files are inputs too.
+                inputs.iter().chain(setup.files()).try_for_each(|path| files::note_input(path))?;
                 ensure!(!program.trim().is_empty(), "the `name` is empty");
                 let name = program.clone() + &variant;
                 ensure!(names.insert(name.clone()), "two cases are called `{name}`; give one of them a `name`");

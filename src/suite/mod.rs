@@ -41,7 +41,6 @@ pub struct Measurement {
     /// If a budget needs them.
     pub bounds: Option<Bounds>,
     pub output: Vec<u8>,
-    pub warnings: Vec<String>,
 }
 
 pub struct Outcome<'a> {
@@ -75,12 +74,12 @@ impl Case {
         let program = Project::open(&self.inputs, &self.options)?.into_program()?;
         let machine = self.setup.machine(&program)?;
         let limit = self.settings.max_cycles.unwrap_or(running::MAX_CYCLES);
-        let finished = running::unattended(&program, machine, &self.options.kept_apart, limit)?;
+        let timed: Vec<String> = self.settings.functions.iter().flatten().map(|(name, _)| name.clone()).collect();
+        let finished = running::unattended(&program, machine, &timed, limit)?;
         Ok(Measurement {
             check: ProgramCheck::of(&program, &finished),
             cycles: finished.machine.cycles(),
             footprint: Footprint::of(&finished),
-            warnings: finished.machine.warnings().map(str::to_owned).collect(),
             calls: finished.calls,
             bounds: worst_cases::bounds(&self.settings, &program)?,
             output: finished.output,

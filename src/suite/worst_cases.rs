@@ -19,7 +19,8 @@ pub(super) fn bounds(settings: &Settings, program: &Program) -> Result<Option<Bo
         return Ok(None);
     }
     let (loops, calls) = (settings.loops.clone(), settings.indirect_calls.clone());
-    let bounds = Bounds::of(program, &Given { loops: loops.unwrap_or_default(), calls: calls.unwrap_or_default() })?;
+    let given = Given { loops: loops.unwrap_or_default(), calls: calls.unwrap_or_default() };
+    let bounds = Bounds::of(program, &given, &Vec::from_iter(budgets(settings).map(|(name, _)| name.clone())))?;
     budgets(settings).try_for_each(|(name, _)| bounds.named(name).map(drop))?;
     Ok(Some(bounds))
 }

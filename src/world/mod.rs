@@ -1,5 +1,6 @@
 //! What surrounds a running chip: its clock, its terminal, what drives and watches its pins, and its EEPROM's file.
 
+mod eeprom;
 pub mod pseudo_terminal;
 mod serial;
 mod stimulus;
@@ -10,10 +11,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use avrtakt_sim::{Input, Machine, Stop};
 
-use crate::files::{read, write_atomically};
+use crate::files::{Output, Product, read};
 use crate::program::Program;
 use serial::Terminal;
 use waveform::Waveform;
@@ -37,7 +38,7 @@ pub struct SetupArgs {
     /// Set pins and analog inputs at the times that this TOML file gives
     #[arg(long, value_name = "FILE")]
     stimulus: Option<PathBuf>,
-    /// Load the EEPROM from this binary file, if it exists; `run` saves it there too
+    /// Load the EEPROM from this file of Intel HEX or plain bytes, if it exists; `run` saves it there too
     #[arg(long, value_name = "FILE")]
     eeprom: Option<PathBuf>,
     /// Do as a chip does, and not fault, at the end of flash, a word that is no instruction, a missing handler or a
@@ -90,19 +91,16 @@ impl SetupArgs {
         Ok(machine)
     }
 
-    fn prepare(&self, machine: &mut Machine) -> Result<()> {
+    /// The files that it names.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.serial_in.iter().chain(&self.stimulus).chain(&self.eeprom)
+    }
+
+    /// Gives the format of the EEPROM's file, if there is to be one.
+    fn prepare(&self, machine: &mut Machine) -> Result<Option<eeprom::Format>> {
         machine.set_lenient(self.lenient);
         self.freq.into_iter().for_each(|hz| machine.set_frequency(hz));
-        if let Some(path) = self.eeprom.as_ref().filter(|path| path.exists()) {
-            let (bytes, size) = (read(path)?, machine.eeprom().len());
-            ensure!(
-                bytes.len() <= size,
-                "{} has {} bytes, and this device's EEPROM only {size}",
-                path.display(),
-                bytes.len()
-            );
-            machine.set_eeprom(&bytes);
-        }
+        let format = self.eeprom.as_ref().map(|path| eeprom::load(path, machine)).transpose()?;
         if let Some(path) = &self.stimulus {
             stimulus::schedule(path, machine)?;
         }
@@ -111,7 +109,23 @@ impl SetupArgs {
         if let Some(path) = self.serial_in.as_ref().filter(|_| !self.reads_standard_input()) {
             machine.schedule(0, Input::Serial(read(path)?));
         }
-        Ok(())
+        Ok(format)
+    }
+}
+
+/// What a run leaves of the world.
+pub struct WorldFiles {
+    waveform: Option<Output>,
+    eeprom: Option<Output>,
+}
+
+impl WorldArgs {
+    pub fn claim_files(&self, setup: &SetupArgs) -> Result<WorldFiles> {
+        if setup.reads_standard_input() {
+            crate::files::note_input("/dev/stdin".as_ref())?;
+        }
+        let waveform = Output::claim_any(&self.vcd, Product::Waveform)?;
+        Ok(WorldFiles { waveform, eeprom: Output::claim_any(&setup.eeprom, Product::Eeprom)? })
     }
 }
 
@@ -120,7 +134,7 @@ pub struct World {
     /// When the run began, if it keeps pace with the host's clock.
     start: Option<Instant>,
     waveform: Option<Waveform>,
-    eeprom: Option<PathBuf>,
+    eeprom: Option<(Output, eeprom::Format)>,
 }
 
 impl World {
@@ -128,12 +142,13 @@ impl World {
     pub fn connect(
         setup: SetupArgs,
         args: WorldArgs,
+        files: WorldFiles,
         program: &Program,
         machine: &mut Machine,
         output: Box<dyn Write>,
     ) -> Result<Self> {
-        setup.prepare(machine)?;
-        let waveform = traces::plan(args.vcd, &args.trace, program, machine)?;
+        let eeprom = files.eeprom.zip(setup.prepare(machine)?);
+        let waveform = traces::plan(files.waveform, &args.trace, program, machine)?;
         let waveform = waveform.map(|plan| Waveform::start(plan, machine)).transpose()?;
         let terminal = match args.pty {
             true => Terminal::pseudo(machine)?,
@@ -142,7 +157,7 @@ impl World {
         };
         // While a person types, simulated time would otherwise race ahead.
         let start = (args.realtime || terminal.is_live()).then(Instant::now);
-        Ok(Self { terminal, start, waveform, eeprom: setup.eeprom })
+        Ok(Self { terminal, start, waveform, eeprom })
     }
 
     /// The most cycles that may run before the next [`Self::attend`].
@@ -161,9 +176,10 @@ impl World {
         Ok(if stop == Stop::Input { Stop::Limit } else { stop })
     }
 
-    pub fn finish(self, machine: &Machine) -> Result<()> {
-        self.terminal.finish();
+    pub fn finish(self, machine: &mut Machine) -> Result<()> {
+        let shown = self.terminal.finish(machine);
         let waveform = self.waveform.map_or(Ok(()), |waveform| waveform.finish(machine));
-        self.eeprom.map_or(Ok(()), |path| write_atomically(&path, machine.eeprom())).and(waveform)
+        self.eeprom.map_or(Ok(()), |(output, format)| output.write(&format.encode(machine.eeprom()))).and(waveform)?;
+        Ok(shown?)
     }
 }

@@ -58,7 +58,7 @@ impl Terminal {
 
     /// Passes on what each side has sent. If the program `is_starved`, this waits for input or its end.
     pub(super) fn exchange(&mut self, machine: &mut Machine, is_starved: bool) -> io::Result<()> {
-        self.output.write_all(&machine.take_serial())?;
+        self.output.write_all(&if is_starved { machine.take_serial() } else { machine.take_sent() })?;
         self.output.flush()?;
         io::stderr().write_all(&machine.take_standard_error())?;
         let received = match &self.typed {
@@ -77,8 +77,10 @@ impl Terminal {
         Ok(())
     }
 
-    pub(super) fn finish(self) {
+    pub(super) fn finish(mut self, machine: &mut Machine) -> io::Result<()> {
+        let written = self.output.write_all(&machine.take_serial()).and_then(|()| self.output.flush());
         self.pseudo.into_iter().for_each(PseudoTerminal::close);
+        written
     }
 }
 

@@ -9,6 +9,7 @@ use avrtakt_hw_models::{Device, Register};
 use avrtakt_sim::{Machine, Pin, Signal, Traced};
 
 use crate::debuginfo::{DebugInfo, Space};
+use crate::files::{Output, Product};
 use crate::program::Program;
 use crate::report::printable;
 
@@ -31,7 +32,7 @@ pub(super) struct Trace {
 }
 
 pub(super) struct Plan {
-    pub(super) path: PathBuf,
+    pub(super) output: Output,
     pub(super) traces: Vec<Trace>,
     /// Whether the program says when to record, through simavr's command register.
     pub(super) is_commanded: bool,
@@ -39,20 +40,20 @@ pub(super) struct Plan {
 
 /// The waveform to write, if the user or the program asks for one.
 pub(super) fn plan(
-    path: Option<PathBuf>,
+    output: Option<Output>,
     names: &[String],
     program: &Program,
     machine: &Machine,
 ) -> Result<Option<Plan>> {
     let (device, section) = (machine.device(), program.image.mmcu().filter(|section| !section.traces.is_empty()));
-    let is_commanded = path.is_none() && section.is_some_and(|section| section.command.is_some());
+    let is_commanded = output.is_none() && section.is_some_and(|section| section.command.is_some());
     let mut traces: Vec<_> =
         machine.pins().map(|pin| Trace { name: pin.to_string(), source: Source::Pin(pin) }).collect();
-    let path = match (path, section) {
-        (Some(path), _) => path,
+    let output = match (output, section) {
+        (Some(output), _) => output,
         (None, Some(section)) => {
             traces.clear();
-            harmless_path(section.vcd_file.as_deref().unwrap_or(DEFAULT_FILE))?
+            Output::claim(&harmless_path(section.vcd_file.as_deref().unwrap_or(DEFAULT_FILE))?, Product::Waveform)?
         }
         (None, None) => return Ok(None),
     };
@@ -70,7 +71,7 @@ pub(super) fn plan(
             traces.push(trace);
         }
     }
-    Ok(Some(Plan { path, traces, is_commanded }))
+    Ok(Some(Plan { output, traces, is_commanded }))
 }
 
 /// A program may name only a `.vcd` file in the working folder.

@@ -82,12 +82,12 @@ impl Wire {
 }
 
 impl Waveform {
-    pub(super) fn start(Plan { path, traces, is_commanded }: Plan, machine: &mut Machine) -> Result<Self> {
+    pub(super) fn start(Plan { output, traces, is_commanded }: Plan, machine: &mut Machine) -> Result<Self> {
         let signals =
             traces.iter().filter_map(|it| if let Source::Signal(signal, _) = it.source { Some(signal) } else { None });
         machine.log_signals(&signals.chain(is_commanded.then_some(Signal::Tracing)).collect::<Vec<_>>());
         machine.log_pins(true);
-        let (draft, file) = Draft::create(&path)?;
+        let (draft, file) = output.draft()?;
         let start = || {
             let mut writer = Writer::new(BufWriter::new(file));
             writer.timescale(1, TimescaleUnit::NS)?;
@@ -106,7 +106,7 @@ impl Waveform {
             waveform.dump(SimulationCommand::Dumpvars, !is_commanded)?;
             io::Result::Ok(waveform)
         };
-        start().with_context(|| format!("cannot write {}", path.display()))
+        start().with_context(|| format!("cannot write {}", output.name()))
     }
 
     /// Writes every wire, as unknown unless recording goes on from here.

@@ -216,15 +216,3 @@ fn measure_leaves_out_the_interrupts_that_fall_in_a_call() {
     let found = calls(&folder, 124, "a.s --measure wait,__vector_16 --max-cycles 1100");
     assert_eq!(found, json!([[304, 304, 304], [5, 5, 5, 5]]));
 }
-
-#[test]
-fn a_measured_function_is_not_inlined() {
-    let folder = Folder::new();
-    folder.write(
-        "a.ll",
-        "@x = global i8 0
-        define internal void @_Z4tickv() {\n store volatile i8 1, ptr @x\n ret void\n}
-        define i16 @main() {\n call void @_Z4tickv()\n ret i16 0\n}",
-    );
-    assert_eq!(calls(&folder, 0, "a.ll --measure tick"), json!([[7]]));
-}

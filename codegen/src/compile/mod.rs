@@ -24,6 +24,7 @@ use crate::{CompileOptions, Error, Level, Source, Target, llvm, opt};
 pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOptions) -> Result<String, Error> {
     let mut module = llvm::parse(sources)?;
     let mut origins = Origins::of(&module);
+    module.debug.shape = options.records_inlining.then(|| crate::inlined::SourceShape::of(&module));
     if let Some(profile) = &options.profile {
         crate::profile::apply(profile, &mut module);
     }

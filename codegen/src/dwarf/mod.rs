@@ -13,8 +13,10 @@ use rustc_hash::FxHashMap;
 use crate::Source;
 use crate::asm::quote_symbol;
 use crate::entity::Entity;
+use crate::inlined::{self, SourceShape};
 use crate::ir::{Definition, Location, Module, Symbol};
-use crate::machine::MachineBasicBlock;
+use crate::machine::MachineFunction;
+use crate::mir::Block;
 use unit::{Entry, Unit, Value, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +39,8 @@ pub(crate) struct DebugInfo {
     /// Functions and variables, without their addresses.
     pub(crate) symbols: FxHashMap<Symbol, Entry>,
     pub(crate) types: Vec<Entry>,
+    /// If inlined calls are to be recorded.
+    pub(crate) shape: Option<SourceShape>,
 }
 
 impl DebugInfo {
@@ -59,10 +63,10 @@ impl DebugInfo {
         }
     }
 
-    fn line_of(&self, location: Location) -> Option<SourceLine> {
+    pub(crate) fn line_of(&self, location: Location) -> Option<SourceLine> {
         match self.plain_sources.get(&location.source) {
             Some(&file) => (location.line > 0).then_some(SourceLine { file, line: location.line }),
-            None => self.lines.get(&location).copied(),
+            None => self.lines.get(&location.in_text()).copied(),
         }
     }
 }
@@ -84,31 +88,42 @@ pub(crate) struct Locator<'a> {
     current: Option<SourceLine>,
     /// Where the exit of the current block came from.
     exit: Option<Location>,
+    code: &'a MachineFunction,
+    inlined: Option<inlined::Writer>,
 }
 
 impl<'a> Locator<'a> {
-    pub(crate) fn open(text: &mut String, module: &'a Module, function: Symbol) -> Self {
+    pub(crate) fn open(text: &mut String, module: &'a Module, function: Symbol, code: &'a MachineFunction) -> Self {
         let end_label = line_of_function(module, function).map(|SourceLine { file, line }| {
             let [start, end] = bounds(function);
             _ = writeln!(text, "{start}:\n\t.loc {file} {line}");
             end
         });
-        Self { debug: &module.debug, end_label, current: None, exit: None }
+        let inlined = inlined::Writer::new(module, function, code);
+        Self { debug: &module.debug, end_label, current: None, exit: None, code, inlined }
     }
 
     /// What comes before a block in memory may have nothing to do with it, so it starts with its own first line.
-    pub(crate) fn enter(&mut self, text: &mut String, block: &MachineBasicBlock) {
+    pub(crate) fn enter(&mut self, text: &mut String, id: Block) {
+        let block = &self.code.blocks[id];
+        self.inlined.iter_mut().for_each(|writer| writer.start_block(text, id, block.instrs.len()));
         let is_entry = self.exit.replace(block.exit_location).is_none();
         let mut locations = block.instrs.iter().map(|instr| instr.location).chain([block.exit_location]);
         if !is_entry
             && !block.instrs.is_empty()
             && let Some(first) = locations.find(|&location| self.debug.line_of(location).is_some())
         {
-            self.mark(text, first);
+            self.write_line(text, first);
         }
     }
 
+    /// Comes before each instruction.
     pub(crate) fn mark(&mut self, text: &mut String, location: Location) {
+        self.inlined.iter_mut().for_each(|writer| writer.before_instruction(text));
+        self.write_line(text, location);
+    }
+
+    fn write_line(&mut self, text: &mut String, location: Location) {
         if let Some(next) = self.debug.line_of(location).filter(|_| self.end_label.is_some())
             && self.current.replace(next) != Some(next)
         {
@@ -117,11 +132,13 @@ impl<'a> Locator<'a> {
     }
 
     pub(crate) fn mark_exit(&mut self, text: &mut String) {
-        self.mark(text, self.exit.unwrap_or_default());
+        self.inlined.iter_mut().for_each(|writer| writer.before_exit(text));
+        self.write_line(text, self.exit.unwrap_or_default());
     }
 
     pub(crate) fn close(self, text: &mut String) {
         self.end_label.into_iter().for_each(|label| _ = writeln!(text, "{label}:"));
+        self.inlined.into_iter().for_each(|writer| writer.finish(text));
     }
 }
 
@@ -132,7 +149,7 @@ pub(crate) fn write_files(text: &mut String, module: &Module) {
     }
 }
 
-/// Describes the functions and variables that are left, as one unit. Relative paths start from `folder`.
+/// Describes the functions, and the variables that are left, as one unit. Relative paths start from `folder`.
 pub(crate) fn write(text: &mut String, module: &Module, folder: &str) {
     let debug = &module.debug;
     let Some(name) = debug.files.first() else { return };
@@ -146,6 +163,9 @@ pub(crate) fn write(text: &mut String, module: &Module, folder: &str) {
             let entry = described.unwrap_or_else(plain).with(dw::DW_AT_low_pc, Value::Address(start.clone()));
             unit.entries.push(entry.with(dw::DW_AT_high_pc, Value::Address(end.clone())));
             unit.ranges.push([start, end]);
+        } else if let Some(entry) = described.clone().filter(|entry| entry.tag == dw::DW_TAG_subprogram) {
+            // It was inlined or dropped, and coverage still lists it.
+            unit.entries.push(entry);
         } else if let (Definition::Data(_), Some(entry)) = (&data.definition, described) {
             unit.entries.push(entry.with(dw::DW_AT_location, Value::Place(quote_symbol(&data.name).into_owned())));
         }

@@ -54,7 +54,7 @@ pub(crate) struct Unit<'a> {
 }
 
 /// A string as the assembler reads it, less any NUL, which would end it early.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     let mut quoted = String::from('"');
     for byte in text.bytes().filter(|&byte| byte != 0) {
         match byte {

@@ -2,6 +2,7 @@
 //!
 //! The assembler makes an [`Object`], the reader makes one from a foreign file, and the linker sees no difference.
 
+pub(crate) mod architecture;
 pub(crate) mod archive;
 pub(crate) mod device_note;
 pub(crate) mod marks;

@@ -83,8 +83,8 @@ impl Lines {
     /// A line that was inlined in several functions has the bytes of all, and the cycles of the dearest.
     pub(super) fn add(&mut self, listing: &Listing, Context { module, symbol, prices, .. }: Context<'_>) {
         let mut here: FxHashMap<Location, Price> = FxHashMap::default();
-        let mut charge = |location, cycles: u64, bytes: u32| {
-            let price = here.entry(location).or_default();
+        let mut charge = |location: Location, cycles: u64, bytes: u32| {
+            let price = here.entry(location.in_text()).or_default();
             (price.cycles, price.bytes) = (price.cycles + cycles, price.bytes + bytes);
         };
         let endings = listing.endings(prices.target);
@@ -131,7 +131,7 @@ pub fn costs(inputs: &[Input], target: &Target, options: &BuildOptions) -> Resul
             let text = texts[source as usize].get(line as usize - 1).map_or("", |text| text.trim());
             let Some(opcode) = opcode_of(text) else { continue };
             let cast = CASTS.contains(&opcode).then(|| casts.price(line)).flatten();
-            let price = cast.or(made.get(&Location { source, line }).copied()).unwrap_or_default();
+            let price = cast.or(made.get(&Location::new(source, line)).copied()).unwrap_or_default();
             let (function, file) =
                 (module.symbols[symbol].name.clone(), module.sources[source as usize].name().to_owned());
             instructions.push(((source, line), InstructionCost { function, file, line, text: text.to_owned(), price }));
@@ -178,7 +178,7 @@ pub fn cast_price(source: &Source, line: u32, target: &Target) -> Result<Price, 
     }
     let request = Record { lines: Some(Lines::default()), ..Record::default() };
     let (record, _) = recorded(&[Input::Ir(source.clone())], target, &options, request)?;
-    Ok(record.lines.and_then(|lines| lines.prices.get(&Location { source: 0, line }).copied()).unwrap_or_default())
+    Ok(record.lines.and_then(|lines| lines.prices.get(&Location::new(0, line)).copied()).unwrap_or_default())
 }
 
 /// A parsed function, with its instructions by line.

@@ -1,6 +1,7 @@
 //! Looks into a compilation: what each IR instruction costs, why it was selected so, and the code between passes.
 
 mod costs;
+mod definitions;
 mod explain;
 
 use std::fmt::Write;
@@ -9,6 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use avrtakt_hw_models::nearest_name;
 
 pub use costs::{Costs, InstructionCost, Price, cast_price, costs};
+pub use definitions::{Defined, definitions};
 
 use crate::ir::{Module, Symbol};
 use crate::layout::emit::Listing;

@@ -31,6 +31,7 @@ pub(crate) struct Function {
     pub(crate) blocks: Table<Block, BlockData>,
     pub(crate) slots: Table<Slot, SlotData>,
     pub(crate) location: Location,
+    pub(crate) inlined: super::InlinedCalls,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -46,6 +47,8 @@ pub(crate) struct Attributes {
     pub(crate) cold: bool,
     /// Lowering made it, to do arithmetic that is not done in line.
     pub(crate) helper: bool,
+    /// A machine pass asks for it, and counts on the cycles of each way through it.
+    pub(crate) has_machine_pass: bool,
     /// From a profile: the calls of it that were not inlined.
     pub(crate) measured_calls: Option<f32>,
     pub(crate) variant: crate::profile::Variant,
@@ -68,6 +71,19 @@ pub(crate) struct Location {
     pub(crate) source: u32,
     /// From 1; 0 for code that the compiler made up.
     pub(crate) line: u32,
+    /// The number of the call in [`Function::inlined`] that brought it here; 0 for the function's own code.
+    pub(crate) inlined: u32,
+}
+
+impl Location {
+    pub(crate) fn new(source: u32, line: u32) -> Self {
+        Self { source, line, inlined: 0 }
+    }
+
+    /// The line alone, which all its inlined copies share.
+    pub(crate) fn in_text(self) -> Self {
+        Self::new(self.source, self.line)
+    }
 }
 
 #[derive(Clone, Debug, Default)]

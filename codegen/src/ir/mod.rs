@@ -5,6 +5,7 @@
 //! The back end works on single bytes, so taking such a value apart or joining it costs nothing.
 
 mod function;
+mod inlined;
 #[cfg(test)]
 pub(crate) mod interpret;
 mod module;
@@ -13,6 +14,7 @@ mod print;
 mod verify;
 
 pub(crate) use function::{Attributes, Block, BlockData, Function, Inst, Location, Slot, SlotData, Terminator, Value};
+pub(crate) use inlined::{InlinedCall, InlinedCalls, NextTrip};
 pub(crate) use module::{Data, Definition, Linkage, Module, Piece, Structor, Symbol, SymbolData};
 pub(crate) use op::{Access, AsmOperand, BinaryOp, Call, Effects, InlineAsm, Op, Predicate, Space, UnaryOp, Wrap};
 

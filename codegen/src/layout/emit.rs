@@ -153,7 +153,7 @@ impl Listing {
     }
 
     pub(crate) fn write(&self, text: &mut String, names: Names<'_>, prices: &Prices) {
-        let mut lines = crate::dwarf::Locator::open(text, names.module, names.function);
+        let mut lines = crate::dwarf::Locator::open(text, names.module, names.function, &self.function);
         for (index, item) in self.items.iter().enumerate() {
             if !matches!(item, Item::Start(_) | Item::Body(..)) {
                 lines.mark_exit(text);
@@ -166,7 +166,7 @@ impl Listing {
                         .for_each(|label| _ = writeln!(text, "{}:", symbol_name(names.module, label)));
                     let _ = writeln!(text, "{}:", names.block(block));
                     marks::block(text, &names.module.symbols[names.function].name, &block.to_string(), &data.origin);
-                    lines.enter(text, data);
+                    lines.enter(text, block);
                 }
                 Item::Body(block, _) => {
                     for instr in &self.function.blocks[block].instrs {

@@ -34,15 +34,7 @@ impl Executable {
 
     /// Flash as Intel HEX.
     pub fn to_hex(&self) -> String {
-        const LINE: usize = 16;
-        let mut records = Vec::new();
-        for (address, bytes) in (0..).step_by(LINE).zip(self.flash.chunks(LINE)) {
-            let (segment, offset) = ((address >> 16) as u16, address as u16);
-            records.extend((segment > 0 && offset == 0).then_some(Record::ExtendedLinearAddress(segment)));
-            records.push(Record::Data { offset, value: bytes.to_vec() });
-        }
-        records.push(Record::EndOfFile);
-        ihex::create_object_file_representation(&records).expect("the records are short and end properly")
+        intel_hex(0, &self.flash)
     }
 
     /// Flash as one hexadecimal word a line, for Verilog's `$readmemh`.
@@ -50,4 +42,17 @@ impl Executable {
         const ERASED: u8 = 0xff;
         self.flash.chunks(2).map(|word| format!("{:02x}{:02x}\n", word.get(1).unwrap_or(&ERASED), word[0])).collect()
     }
+}
+
+/// Any memory's contents as Intel HEX. `start` is a multiple of 16.
+pub fn intel_hex(start: u32, contents: &[u8]) -> String {
+    const LINE: usize = 16;
+    let mut records = Vec::new();
+    for (address, bytes) in (start..).step_by(LINE).zip(contents.chunks(LINE)) {
+        let (segment, offset) = ((address >> 16) as u16, address as u16);
+        records.extend((segment > 0 && offset == 0).then_some(Record::ExtendedLinearAddress(segment)));
+        records.push(Record::Data { offset, value: bytes.to_vec() });
+    }
+    records.push(Record::EndOfFile);
+    ihex::create_object_file_representation(&records).expect("the records are short and end properly")
 }

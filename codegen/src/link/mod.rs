@@ -3,6 +3,7 @@
 //! Symbols are resolved, unreachable sections dropped, the rest given addresses, calls shortened, and the bytes
 //! relocated. Blocks are priced last, from those bytes.
 
+mod doubles;
 mod executable;
 mod layout;
 mod output;
@@ -12,7 +13,7 @@ mod resolve;
 mod runtime;
 mod slot;
 
-pub use executable::Executable;
+pub use executable::{Executable, intel_hex};
 pub(crate) use resolve::Program;
 
 use crate::elf::Object;
@@ -69,6 +70,7 @@ pub(crate) fn link(mut program: Program, target: &Target, options: &BuildOptions
     let trampolines = program.add_trampoline_section()?;
     let mut layout = lay_out(&program);
     reach::check_defined(&program, &layout)?;
+    doubles::check(&program, &layout)?;
     let marks = program.marks()?;
     let stubs = relax::reserve_trampolines(&mut program, &mut layout, trampolines);
     relax::shorten_jumps(&program, &mut layout, &marks, options.level);

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use avrtakt_hw_models::Device;
 use object::elf;
 use rustc_hash::FxHashMap;
 
 use crate::elf::archive::Archive;
 use crate::elf::marks::{self, Mark};
 use crate::elf::relocation::Relocation;
-use crate::elf::{Binding, Definition, MAX_SECTION_BYTES, Object, Section, Symbol};
+use crate::elf::{Binding, Definition, MAX_SECTION_BYTES, Object, Section, Symbol, architecture};
 use crate::{Error, Target};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -35,7 +36,7 @@ pub(crate) struct Program {
     /// For each object, whether it came out of an archive.
     pub(super) from_archive: Vec<bool>,
     pub(super) has_libraries: bool,
-    reduced: bool,
+    device: Device,
     /// The object and symbol that each name means.
     globals: FxHashMap<String, (usize, usize)>,
     /// Names that were referred to, in order, and may still lack a definition.
@@ -50,7 +51,7 @@ impl Program {
             objects: Vec::new(),
             from_archive: Vec::new(),
             has_libraries,
-            reduced: target.device.reduced,
+            device: target.device.clone(),
             globals: FxHashMap::default(),
             wanted: Vec::new(),
             groups: FxHashMap::default(),
@@ -58,11 +59,7 @@ impl Program {
     }
 
     pub(super) fn add(&mut self, mut object: Object) -> Result<(), Error> {
-        const AVRTINY: u32 = 100;
-        if (object.architecture == AVRTINY) != self.reduced && object.architecture != 0 {
-            let message = "the reduced core's code cannot be mixed with any other's";
-            return Err(Error::in_file(&object.name, message).with_help("choose the device with --mcu"));
-        }
+        architecture::check(&object.name, object.architecture, &self.device)?;
         let index = self.objects.len();
         for section in &object.sections {
             if let Some(signature) = &section.group {

@@ -125,7 +125,7 @@ impl<'a> Reader<'a, '_> {
     fn locate(&mut self, ir_line: u32, node: Node<'a>) -> Option<()> {
         let line = node.number("line").and_then(|line| line.try_into().ok()).filter(|&line| line > 0)?;
         let place = SourceLine { file: self.file(node)?, line };
-        self.info.lines.insert(Location { source: self.unit.index, line: ir_line }, place);
+        self.info.lines.insert(Location::new(self.unit.index, ir_line), place);
         Some(())
     }
 

@@ -49,7 +49,7 @@ pub(super) struct Translator<'a, 'm> {
 
 impl<'a, 'm> Translator<'a, 'm> {
     pub(super) fn new(unit: Unit<'a>, types: &'m mut Types<'a>, symbols: &'m mut Symbols, cursor: Cursor<'a>) -> Self {
-        let build = Builder::new(symbols, Location { source: unit.index, line: cursor.line() });
+        let build = Builder::new(symbols, Location::new(unit.index, cursor.line()));
         Self { unit, cursor, opcode: cursor, types, build, locals: None, markers: Vec::new() }
     }
 

@@ -10,7 +10,7 @@ use super::ssa::Ssa;
 use super::{Context, tidy};
 use crate::Level;
 use crate::cfg::Cfg;
-use crate::ir::{Block, Function, Op, Terminator, Value};
+use crate::ir::{Block, Function, NextTrip, Op, Terminator, Value};
 
 /// Copies of blocks, until SSA form is restored for the values that now have several definitions.
 #[derive(Default)]
@@ -168,7 +168,8 @@ pub(super) fn rotate_loops(function: &mut Function, context: &mut Context) {
             && latches.iter().all(|&latch| matches!(function.blocks[latch].terminator, Terminator::Jump(_)))
             && size(function, header).is_some_and(|size| size <= limit)
         {
-            copies.copy_for(function, entry, header);
+            let copy = copies.copy_for(function, entry, header);
+            NextTrip::new(function.blocks[header].location).relocate(function, copy);
             is_rotated[header] = true;
         }
     }

@@ -125,7 +125,9 @@ fn splice(caller: &mut Function, before: Block, call: Value, callee: &Function, 
         _ => Value::new(values + value.index()),
     };
     callee.slots.values().for_each(|slot| _ = caller.slots.push(slot.clone()));
+    let adopted = caller.inlined.adopt(caller.insts[call].location, callee);
     for mut inst in callee.insts.values().cloned() {
+        inst.location = adopted(inst.location);
         inst.args.iter_mut().for_each(|arg| *arg = new_value(*arg));
         match &mut inst.op {
             Op::Phi(sources) => sources.iter_mut().for_each(|source| *source = new_block(*source)),
@@ -139,6 +141,7 @@ fn splice(caller: &mut Function, before: Block, call: Value, callee: &Function, 
     let mut results = Vec::new();
     for (block, data) in callee.blocks.iter() {
         let mut data = data.clone();
+        data.location = adopted(data.location);
         data.insts.iter_mut().chain(data.terminator.argument_mut()).for_each(|value| *value = new_value(*value));
         data.terminator.successors_mut().into_iter().for_each(|target| *target = new_block(*target));
         if let Terminator::Return(result) = data.terminator {

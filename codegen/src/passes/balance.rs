@@ -1,6 +1,6 @@
 //! Pads the arms of branches to equal cycles, so that a function's time does not reveal its path.
 
-use avrtakt_hw_models::{Instruction, Opcode, Outcome};
+use avrtakt_hw_models::{Device, Instruction, Opcode, Outcome};
 
 use super::function::goes_on;
 use super::secrets::{self, Paths};
@@ -8,6 +8,7 @@ use super::{BlockId, Function, MachinePass};
 use crate::Error;
 use crate::entity::{Entity, Table};
 use crate::mir::Block;
+use crate::names::tables_hold_addresses;
 use crate::rules::{Rule, Rules};
 
 /// Padding can put a branch out of reach, which makes an arm slower and calls for another round.
@@ -57,12 +58,20 @@ impl Balance {
 
     fn check_opaque_code(&self, function: &Function<'_>, block: Block, in_arm: bool) -> Result<(), Error> {
         let (instrs, refuse) = (function.instructions(BlockId(block)), |why: &str| Err(refusal(function, block, why)));
+        let device = &function.target().device;
+        let jumps_by_address = function.condition(BlockId(block)).is_none() && function.ways(BlockId(block)).len() > 1;
+        if jumps_by_address && tables_hold_addresses(device) {
+            return refuse("it jumps to an address, and above 128 KiB the linker may put a trampoline on the way");
+        }
         let mut callees = Vec::from_iter(function.tail_call(BlockId(block)));
         for instr in &instrs {
             match instr.instruction {
                 None if instr.mnemonic != "asm" => callees.push(instr.callee.as_deref()),
                 None if instr.cycles.most > 0 => return refuse("the cycles of its inline assembly are not known"),
                 Some(instruction) if !goes_on(instruction) => return refuse("it holds a delay loop"),
+                Some(instruction) if in_arm && !instr.is_linked && may_start_eeprom(instruction, device) => {
+                    return refuse("it uses the EEPROM on some paths only, and that halts the CPU");
+                }
                 _ if in_arm && !instr.cycles.is_exact() => {
                     return refuse(&format!("the cycles of `{}` depend on which memory it reaches", instr.text));
                 }
@@ -129,6 +138,17 @@ impl MachinePass for Balance {
         }
         Err(refusal(function, Block::new(0), "its padding does not settle"))
     }
+}
+
+fn may_start_eeprom(Instruction { opcode, operands: [place, bit] }: Instruction, device: &Device) -> bool {
+    const STROBES: i32 = 2;
+    let address = match opcode {
+        Opcode::Sts => place as u32,
+        Opcode::Out => place as u32 + device.io_offset(),
+        Opcode::Sbi if bit < STROBES => place as u32 + device.io_offset(),
+        _ => return false,
+    };
+    device.register("EECR").is_some_and(|register| register.address == address)
 }
 
 fn refusal(function: &Function<'_>, block: Block, why: &str) -> Error {

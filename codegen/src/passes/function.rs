@@ -101,6 +101,11 @@ impl<'a> Function<'a> {
         self.abi.zero
     }
 
+    /// The registers that hold global variables, which an interrupt handler may change at any time.
+    pub(super) fn reserved_registers(&self) -> RegSet {
+        Abi::new(&self.target().device, RegSet::NONE).allocatable & !self.abi.allocatable
+    }
+
     /// Its blocks in the order of their addresses; the entry is the first.
     pub fn blocks(&self) -> Vec<BlockId> {
         self.listing.order.iter().copied().map(BlockId).collect()

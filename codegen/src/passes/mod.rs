@@ -16,7 +16,7 @@ use crate::ir::{Definition, Module};
 use crate::rules::Rules;
 use crate::{CompileOptions, Error};
 
-const MAY_BE_INLINED: &str = "the front end may have inlined it, which `__attribute__((noinline))` prevents";
+const MAY_BE_INLINED: &str = "in IR that is optimised already it may have been inlined, which `noinline` prevents";
 
 /// A pass over the machine code of each compiled function.
 pub trait MachinePass: Debug + Send + Sync {
@@ -44,6 +44,7 @@ pub(crate) fn prepare(module: &mut Module, options: &CompileOptions) -> Result<(
             let symbol = function_named(module, name)?;
             if let Definition::Function(function) = &mut module.symbols[symbol].definition {
                 (function.attributes.no_inline, function.attributes.always_inline) = (true, false);
+                function.attributes.has_machine_pass = true;
                 function.rules.restrict(pass.rules());
             }
         }

@@ -79,6 +79,7 @@ impl Paths {
 pub(super) fn branches(function: &Function<'_>, paths: &Paths) -> Vec<Block> {
     let (count, zero) = (paths.successors.len(), RegSet::one(function.zero_register()));
     let everything = State { registers: !zero, flags: Flags::ALL };
+    let shared = State { registers: function.reserved_registers(), flags: Flags::NONE };
     let mut at_start: Table<Block, State> = Table::filled(count, State::default());
     at_start[Block::new(0)] = everything;
     let (mut in_arm, mut is_secret): (Table<Block, bool>, Table<Block, bool>) =
@@ -88,7 +89,7 @@ pub(super) fn branches(function: &Function<'_>, paths: &Paths) -> Vec<Block> {
         for block in paths.blocks() {
             let instrs = function.instructions(BlockId(block));
             let mut secret = instrs.iter().fold(at_start[block], |secret, instr| match instr.instruction {
-                Some(instruction) => after(instruction, secret, in_arm[block]),
+                Some(instruction) => after(instruction, secret, in_arm[block]) | shared,
                 None if instr.cycles.most == 0 => secret,
                 None => everything,
             });

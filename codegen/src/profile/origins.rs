@@ -49,7 +49,7 @@ impl Origins {
             let Some(function) = module.function(symbol) else { continue };
             this.table.hashes.insert(data.name.clone(), hash(function));
             for block in function.blocks.values().filter(|block| block.location.line > 0) {
-                let Location { source, line } = block.location;
+                let Location { source, line, .. } = block.location;
                 this.ends.insert((source, line), (data.name.clone(), block.name.clone()));
             }
         }
@@ -75,7 +75,7 @@ impl Origins {
     }
 
     /// The IR block that holds a line. A branch that a pass made has the line of the instruction that it stands for.
-    fn home(&self, Location { source, line }: Location) -> Option<&Origin> {
+    fn home(&self, Location { source, line, .. }: Location) -> Option<&Origin> {
         self.ends.range((source, line)..).next().filter(|_| line > 0).map(|(_, origin)| origin)
     }
 

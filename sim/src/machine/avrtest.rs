@@ -47,7 +47,7 @@ impl Machine {
             ABORT => return Err(self.fault(pc, Cause::Abort)),
             // A status such as 256 must not look like success.
             EXIT => return Err(Stop::Exit(if low == 0 { (high != 0).into() } else { low })),
-            PUT => wires.outside.printed.push(low),
+            PUT => wires.outside.screen.print(low),
             PUT_ERROR => self.avrtest.errors.push(low),
             GET => match wires.outside.typed.pop_front() {
                 None if self.avrtest.asks_for_input => return Err(Stop::Input),

@@ -60,8 +60,7 @@ impl Machine {
         while self.is_asleep() && outcome.is_ok() {
             outcome = self.run_to_next_event(max_cycles);
         }
-        self.chip.bus.catch_up(self.chip.cpu.now());
-        outcome.err().unwrap_or(Stop::Limit)
+        self.come_to(outcome.err().unwrap_or(Stop::Limit))
     }
 
     /// Takes on the state of `snapshot`, but keeps its own engine, probes and translated code.

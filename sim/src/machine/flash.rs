@@ -39,7 +39,7 @@ impl Machine {
 
     /// Decodes flash afresh after an edit, for `words` at least. Tallies mean something only with the code that they
     /// counted, so they are put by as a profile; translations are dropped.
-    fn rewrite(&mut self, words: usize, edit: impl FnOnce(&mut Code)) {
+    pub(super) fn rewrite(&mut self, words: usize, edit: impl FnOnce(&mut Code)) {
         self.retired = Some(Arc::new(self.profile()));
         let mut code = self.code.plain().clone();
         edit(&mut code);

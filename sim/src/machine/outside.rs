@@ -66,9 +66,23 @@ impl Machine {
         self.chip.bus.wires.outside.is_live = expects;
     }
 
-    /// The bytes written to the console's USART since the last call, those that it is still sending included.
+    /// The bytes that the console's USART has sent since the last call, and those that it is still sending. A byte that
+    /// a chip would lose is not among them.
     pub fn take_serial(&mut self) -> Vec<u8> {
-        mem::take(&mut self.chip.bus.wires.outside.printed)
+        self.chip.bus.wires.outside.screen.hurry();
+        self.take_sent()
+    }
+
+    /// Like [`take_serial`](Self::take_serial), for a run that goes on: it leaves the bytes that are on their way, since
+    /// a reset or a deep sleep may yet lose them.
+    pub fn take_sent(&mut self) -> Vec<u8> {
+        self.chip.bus.wires.outside.screen.take()
+    }
+
+    /// The bytes that [`take_sent`](Self::take_sent) leaves, and that will be sent unless something loses them.
+    #[doc(hidden)]
+    pub fn serial_on_the_way(&self) -> impl Iterator<Item = u8> {
+        self.chip.bus.wires.outside.screen.on_the_way()
     }
 
     /// How many bytes of [`Input::Serial`] the terminal has yet to start sending.
@@ -79,7 +93,10 @@ impl Machine {
 
     /// Wires the terminal to another of the device's USARTs. The first, which it starts on, is 0.
     pub fn set_console(&mut self, usart: usize) {
-        self.edit_wires(|wires| wires.outside.console = usart);
+        self.edit_wires(|Wires { outside, .. }| {
+            outside.screen.disconnect();
+            outside.console = usart;
+        });
     }
 
     /// Has the terminal wait while the receiver's buffer is full. Otherwise it sends frames back to back.

@@ -112,6 +112,10 @@ impl Bus {
     pub(crate) fn reset(&mut self, device: &Device, cause: Reset, now: u64) {
         self.catch_up(now);
         let wires = &mut self.wires;
+        if wires.outside.screen.awaits_bytes() {
+            wires.warn("a reset came while the USART was sending; as on a chip, those bytes are lost");
+        }
+        wires.outside.screen.disconnect();
         wires.reset_flags |= cause as u8;
         (wires.interrupts, wires.listeners) = (Interrupts::default(), Vec::new());
         (wires.asleep, wires.sleep_mode, wires.powered_down, wires.will_reset) = (None, None, 0, false);
@@ -434,6 +438,9 @@ impl Bus {
         for (slot, index) in self.slots.iter_mut().zip(0..) {
             self.wires.current = index;
             if !slot.model.is_clocked(&self.wires) {
+                if slot.stopped_at.is_none() {
+                    slot.model.pause(&mut self.wires);
+                }
                 (slot.stopped_at, slot.due) = (slot.stopped_at.or(Some(now)), NEVER);
             } else if let Some(since) = slot.stopped_at.take() {
                 slot.model.resume(now - since, now, &mut self.wires);

@@ -1,6 +1,7 @@
 //! The console and command registers that a program names in simavr's `.mmcu` section.
 
 use super::journal::Signal;
+use super::screen::Screen;
 use super::{NEVER, Peripheral, Wires, Write};
 use crate::image::Mmcu;
 use crate::stop::Stop;
@@ -21,14 +22,14 @@ impl Mailbox {
     }
 
     /// simavr ends a line at a carriage return, so programs send one, with or without a line feed.
-    fn print(&mut self, byte: u8, printed: &mut Vec<u8>) {
+    fn print(&mut self, byte: u8, screen: &mut Screen) {
         match (byte, self.line_end.take()) {
             (b'\r', Some(b'\n')) | (b'\n', Some(b'\r')) => {}
             (b'\r' | b'\n', _) => {
-                printed.push(b'\n');
+                screen.print(b'\n');
                 self.line_end = Some(byte);
             }
-            _ => printed.push(byte),
+            _ => screen.print(byte),
         }
     }
 }
@@ -46,7 +47,7 @@ impl Peripheral for Mailbox {
         self.values[register] = write.onto(self.values[register]);
         let outside = &mut wires.outside;
         match self.values[register] {
-            byte if register == CONSOLE => self.print(byte, &mut outside.printed),
+            byte if register == CONSOLE => self.print(byte, &mut outside.screen),
             0 => {}
             command @ (1 | 2) => outside.journal.log(Signal::Tracing, (command == 1).into(), now, &wires.clock),
             command @ (4 | 5) => outside.ended = Some(Stop::Exit(command - 4)),

@@ -14,6 +14,7 @@ mod mailbox;
 mod modern;
 pub(crate) mod outside;
 pub(crate) mod pins;
+mod screen;
 mod serial;
 mod shifter;
 mod sleep;
@@ -105,6 +106,8 @@ pub(crate) trait Peripheral: BoxedClone + Send + Sync {
     fn is_clocked(&self, _wires: &Wires) -> bool {
         true
     }
+    /// Its clock stops.
+    fn pause(&mut self, _wires: &mut Wires) {}
     /// Its clock runs again.
     fn resume(&mut self, _stopped_for: u64, _now: u64, _wires: &mut Wires) {}
 

@@ -8,6 +8,7 @@ use super::clock::{Clock, Time};
 use super::journal::Journal;
 use super::mailbox::Mailbox;
 use super::pins::{Drive, Pin, PinChange};
+use super::screen::Screen;
 use crate::stop::Stop;
 
 /// Something that the outside does to the chip.
@@ -138,8 +139,7 @@ pub(crate) struct Outside {
     pub(crate) is_live: bool,
     /// Which USART the terminal is wired to, counting from the device's first.
     pub(crate) console: usize,
-    /// Bytes sent to the terminal, until the host takes them.
-    pub(crate) printed: Vec<u8>,
+    pub(crate) screen: Screen,
     /// Bytes that the terminal has yet to send.
     pub(crate) typed: VecDeque<u8>,
     /// Whether the terminal waits for room in the receiver.
@@ -161,7 +161,7 @@ impl Default for Outside {
             ended: None,
             is_live: false,
             console: 0,
-            printed: Vec::new(),
+            screen: Screen::default(),
             typed: VecDeque::new(),
             flow_control: false,
             analog: BTreeMap::new(),

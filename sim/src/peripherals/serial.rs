@@ -76,6 +76,11 @@ impl Frame {
         self.start_of(self.length())
     }
 
+    /// Whether the far end will get it whatever happens next: once the stop bit has begun, the line is at rest.
+    fn has_arrived(&self) -> bool {
+        self.done > self.format.stop_bit()
+    }
+
     /// Puts out each bit that has begun by `now`, with its cycle.
     fn send(&mut self, now: u64, mut put: impl FnMut(bool, u64)) {
         while self.done < self.length() && self.start_of(self.done) <= now {
@@ -197,20 +202,23 @@ impl Serial {
         self.waiting.is_none()
     }
 
-    /// Sends a frame, from `start` if the line is idle. The terminal still shows a byte that a chip would lose, since
-    /// test firmware for other simulators often relies on that.
+    /// Sends a frame, from `start` if the line is idle.
     pub(super) fn transmit(&mut self, data: u16, start: u64, wires: &mut Wires) {
-        if self.is_console(wires) {
-            wires.outside.printed.push(self.format.data(data) as u8);
-        }
         if !self.transmits {
-            wires.warn("the USART was written with its transmitter off; a chip would not send these bytes");
+            return wires.warn("the USART was written with its transmitter off; as on a chip, those bytes are lost");
         } else if self.waiting.is_some() {
-            wires.warn("the USART was written while its buffer was full; a chip would lose these bytes");
+            return wires.warn("the USART was written while its buffer was full; as on a chip, those bytes are lost");
         } else if self.sending.is_some() {
             self.waiting = Some(data);
         } else {
             self.sending = Some(Frame::carrying(data, self.format, start));
+        }
+        let is_cut_off = !self.sets_direction && self.txd.is_some_and(|pin| !wires.pins.is_output(pin));
+        if is_cut_off {
+            wires.warn("the USART was written while its TXD pin was an input; as on a chip, those bytes are lost");
+        }
+        if self.is_console(wires) {
+            wires.outside.screen.accept((!is_cut_off).then_some(self.format.data(data) as u8));
         }
     }
 
@@ -232,8 +240,13 @@ impl Serial {
     }
 
     pub(super) fn advance(&mut self, now: u64, wires: &mut Wires) {
+        let is_console = self.is_console(wires);
         while let Some(frame) = &mut self.sending {
+            let had_arrived = frame.has_arrived();
             frame.send(now, |high, at| wires.pins.force_value(self.txd, Some(high), at));
+            if is_console && !had_arrived && frame.has_arrived() {
+                wires.outside.screen.end_frame();
+            }
             let end = frame.end();
             if end > now {
                 break;
@@ -295,8 +308,23 @@ impl Serial {
         self.sampling.map_or(NEVER, |frame| frame.middle_of(frame.format.stop_bit()))
     }
 
+    /// The clock stops. That stretches a bit of the frame on the line, which the far end then cannot read.
+    pub(super) fn pause(&self, wires: &mut Wires) {
+        if !self.is_console(wires) {
+            return;
+        }
+        if wires.outside.screen.awaits_bytes() {
+            wires.warn("the USART's clock stopped while it was sending; as on a chip, that loses bytes");
+        }
+        if self.sending.is_some_and(|frame| frame.done > 0 && !frame.has_arrived()) {
+            wires.outside.screen.spoil_frame();
+        }
+        wires.outside.screen.is_stalled = true;
+    }
+
     /// The terminal waits too, as a board's would not.
-    pub(super) fn resume(&mut self, stopped_for: u64, wires: &Wires) {
+    pub(super) fn resume(&mut self, stopped_for: u64, wires: &mut Wires) {
+        wires.outside.screen.is_stalled &= !self.is_console(wires);
         let frames = [&mut self.sending, &mut self.sampling, &mut self.typing];
         frames.into_iter().flatten().for_each(|frame| frame.start += stopped_for);
         self.line = self.rxd.is_some_and(|pin| wires.pins.reads_high(pin));

@@ -148,7 +148,7 @@ impl Transceiver {
         self.serial.next_sent().min(self.shifter.end()).min(self.serial.next_received())
     }
 
-    pub(super) fn resume(&mut self, stopped_for: u64, wires: &Wires) {
+    pub(super) fn resume(&mut self, stopped_for: u64, wires: &mut Wires) {
         self.serial.resume(stopped_for, wires);
         self.shifter.resume(stopped_for, wires);
     }

@@ -75,7 +75,7 @@ fn edits_take_no_time_and_keep_the_profile_right() {
     machine.set_pc(4);
     machine.set_register(24, 10);
     machine.set_sreg(1);
-    assert!(machine.poke(0x100, 20) && machine.poke(0xc6, b'x') && !machine.poke(0x900, 0));
+    assert!(machine.poke(0x100, 20) && machine.poke(0xc1, 0x08) && machine.poke(0xc6, b'x') && !machine.poke(0x900, 0));
     assert_eq!(machine.run(100), Stop::Exit(31));
     assert_eq!((machine.cycles(), machine.profile().total().cycles), (4, 4));
     assert_eq!(machine.take_serial(), b"x");

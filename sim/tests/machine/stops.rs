@@ -14,7 +14,7 @@ fn fault(device: &str, lines: &[Line]) -> (u32, Cause) {
 #[test]
 fn the_jump_that_ends_a_program_is_not_counted() {
     let (machine, stop) = run("atmega328p", &[(Ldi, 24, 3), END]);
-    assert_eq!((stop.exit_status(), machine.cycles(), machine.profile().total().instructions), (3, 1, 1));
+    assert_eq!((machine.exit_status(&stop), machine.cycles(), machine.profile().total().instructions), (3, 1, 1));
 }
 
 #[test]
@@ -27,6 +27,12 @@ fn sleep_sleeps_only_when_enabled() {
     assert_eq!(run("atmega328p", &[(Sleep, 0, 0), END]).1, Stop::Exit(0));
     assert_eq!(run("atmega328p", &[(Ldi, 16, 1), (Out, 0x33, 16), (Sleep, 0, 0), END]).1, Stop::Sleep);
     assert_eq!(run("atmega4809", &[(Ldi, 16, 1), (Sts, 0x50, 16), (Sleep, 0, 0), END]).1, Stop::Sleep);
+}
+
+#[test]
+fn a_sleep_with_interrupts_on_that_nothing_ends_is_no_pass() {
+    let (machine, stop) = run("atmega328p", &[(Ldi, 16, 1), (Out, 0x33, 16), (Bset, 7, 0), (Sleep, 0, 0), END]);
+    assert_eq!((machine.exit_status(&stop), stop), (123, Stop::Sleep));
 }
 
 #[test]

@@ -26,10 +26,56 @@ fn each_family_sends_at_its_frame_rate() {
     }
 }
 
+/// What the terminal shows of a program, and how many warnings it gives.
+fn shown(device: &str, lines: &[&[Line]]) -> (String, usize) {
+    let (mut machine, _) = run(device, &[&lines.concat()[..], &[END]].concat());
+    (String::from_utf8(machine.take_serial()).unwrap(), machine.warnings().count())
+}
+
+fn write(address: i32, byte: u8) -> [Line; 2] {
+    [(Ldi, 16, byte.into()), (Sts, address, 16)]
+}
+
+/// Three cycles a round.
+fn wait(rounds: i32) -> [Line; 3] {
+    [(Ldi, 17, rounds), (Dec, 17, 0), (Brbc, 1, -2)]
+}
+
 #[test]
-fn a_byte_that_a_chip_would_lose_is_shown_with_a_warning() {
-    let (mut machine, _) = run("atmega328p", &[(Ldi, 16, 65), (Sts, UDR0, 16), (Sts, UDR0, 16), END]);
-    assert_eq!((machine.take_serial(), machine.warnings().count()), (b"AA".to_vec(), 1));
+fn a_byte_that_finds_no_room_or_no_transmitter_is_not_shown() {
+    for (device, control, data) in [("atmega328p", UCSR0B, UDR0), ("atxmega128a1", 0x8a4, 0x8a0)] {
+        let [a, b, c] = [b'a', b'b', b'c'].map(|byte| write(data, byte));
+        assert_eq!(shown(device, &[&a, &b]), (String::new(), 1));
+        assert_eq!(shown(device, &[&write(control, 0x08), &a, &b, &c]), ("ab".into(), 1));
+    }
+}
+
+#[test]
+fn stopping_the_clock_loses_the_bytes_on_their_way() {
+    const SMCR: i32 = 0x53;
+    const PRR: i32 = 0x64;
+    let start = [write(UCSR0B, 0x08), write(UDR0, b'a'), write(UDR0, b'b')].concat();
+    let sleep = |mode| [&write(SMCR, mode)[..], &[(Sleep, 0, 0)]].concat();
+    // A frame takes 160 cycles.
+    assert_eq!(shown("atmega328p", &[&start, &sleep(1)]), ("ab".into(), 0));
+    assert_eq!(shown("atmega328p", &[&start, &sleep(5)]), (String::new(), 1));
+    assert_eq!(shown("atmega328p", &[&start, &wait(70), &sleep(5)]), ("a".into(), 1));
+    assert_eq!(shown("atmega328p", &[&start, &wait(120), &sleep(5)]), ("ab".into(), 0));
+    // The frame that was cut in two is spoilt, and the one in the buffer goes out afterwards.
+    assert_eq!(shown("atmega328p", &[&start, &write(PRR, 2), &wait(70), &write(PRR, 0)]), ("b".into(), 1));
+}
+
+#[test]
+fn a_reset_loses_the_bytes_on_their_way() {
+    let device = avrtakt_hw_models::Device::builtin("atmega328p").unwrap();
+    // The second time round, r20 is 1 and nothing is sent.
+    let once = [(Inc, 20, 0), (Sbrc, 20, 1), (Break, 0, 0)];
+    let lines = [&once[..], &write(UCSR0B, 0x08), &write(UDR0, b'a'), &write(UDR0, b'b'), &[END]].concat();
+    let core = avrtakt_hw_models::Core::builtin("avre").unwrap();
+    let mut machine = crate::machine(&device, &core, &crate::assemble(&lines), Default::default());
+    machine.schedule(200, avrtakt_sim::Input::Reset);
+    assert_eq!((machine.run(100), machine.take_sent()), (Stop::Limit, Vec::new()));
+    assert_eq!((machine.run(1000), machine.take_serial()), (Stop::Break, b"a".to_vec()));
 }
 
 /// A program whose handler for a vector is just `break`.

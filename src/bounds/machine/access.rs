@@ -9,7 +9,7 @@ use avrtakt_codegen::blocks::Cycles;
 use avrtakt_hw_models::{Instruction, Memory, Opcode, PointerMode};
 
 use super::memory::{Cell, Key, Origin};
-use super::state::{EIND, FLAG_I, RAMPZ, SLEEP, SP, State};
+use super::state::{EIND, FLAG_I, RAMPZ, SLEEP, SP, STATUS, State};
 use super::{Machine, hull};
 use crate::bounds::Cause;
 use crate::bounds::values::{Byte, Span, Symbols, Terms, Word};
@@ -221,7 +221,7 @@ impl Machine<'_> {
             Target::Fixed(address) => self.load_fixed(state, address),
             Target::Stack(key) => {
                 let is_own = self.stack.frame.is_some_and(|frame| frame.base == key.base && key.offset <= frame.offset);
-                let is_shared = self.shared.anywhere && state.has_leaked;
+                let is_shared = self.shared.memory.anywhere && state.has_leaked;
                 match state.memory.get(key) {
                     // This is how libgcc restores registers.
                     Some(cell) if cell.origin != Origin::Stored && is_own && !cell.is_filler => cell.value,
@@ -258,15 +258,18 @@ impl Machine<'_> {
     fn load_fixed(&mut self, state: &mut State, address: u32) -> Byte {
         let (device, key) = (self.code.device, Key { base: Terms::NONE, offset: address });
         if device.ram.contains(&address) {
-            let is_own = !self.shared.holds(address) || self.spills().any(|spills| spills.contains(&address));
+            let is_own = !self.shared.memory.holds(address) || self.spills().any(|spills| spills.contains(&address));
             // What was only loaded is not remembered: a loop that waits for it to change would have no way out.
             let cell = state.memory.get(key).filter(|_| is_own);
             cell.map_or_else(|| self.symbols.unknown(state.has_leaked), |cell| cell.value)
         } else if let Some(number) = self.register_at(address) {
             // Only as many bits of these exist as the flash needs.
-            if number >= RAMPZ { self.symbols.unknown(false) } else { state.registers[number] }
+            match number {
+                RAMPZ.. => self.as_interrupted(state, number).unwrap_or_else(|| self.symbols.unknown(false)),
+                _ => state.registers[number],
+            }
         } else if address == device.io_offset() + 0x3f {
-            self.with_bits(state.flags, &[])
+            self.as_interrupted(state, STATUS).unwrap_or_else(|| self.with_bits(state.flags, &[]))
         } else {
             self.code.mapped_byte(address).map_or_else(|| self.symbols.unknown(false), Byte::constant)
         }
@@ -330,6 +333,13 @@ impl Machine<'_> {
             }
         } else if address == self.code.device.io_offset() + 0x3f {
             (state.flags, state.comparison) = (self.known_bits(state, value), None);
+            // Unless the handler has let others in, I was clear when it saved the flags.
+            if self.restores_status(state, value)
+                && !self.effects.enables_interrupts
+                && self.code.interrupt_levels().is_none()
+            {
+                state.set_flag(FLAG_I, Some(false));
+            }
             self.effects.enables_interrupts |= state.flag(FLAG_I) != Some(false);
         } else {
             self.store_io(state, address, self.known_bits(state, value), 0xff);

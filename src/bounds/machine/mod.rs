@@ -4,6 +4,7 @@ mod access;
 mod arithmetic;
 mod conditions;
 mod execute;
+mod handlers;
 mod memory;
 mod state;
 
@@ -13,7 +14,8 @@ use std::ops::Range;
 use avrtakt_codegen::blocks::Cycles;
 
 pub use access::Stack;
-pub use state::{EIND, FLAG_I, Place, RAMPZ, REGISTERS, SLEEP, SP, State};
+pub use handlers::Shared;
+pub use state::{EIND, FLAG_I, Place, RAMPZ, REGISTERS, SLEEP, SP, STATUS, State};
 
 use super::code::Code;
 use super::values::{Byte, Symbols, Word};
@@ -63,6 +65,8 @@ pub struct Effects {
     pub blames: BTreeSet<Blame>,
     /// Whether interrupts may have been turned on.
     pub enables_interrupts: bool,
+    /// The flags that a handler has written, whether or not it restores them.
+    pub flags_written: avrtakt_hw_models::Flags,
 }
 
 /// What all paths through one function share.
@@ -72,8 +76,9 @@ pub struct Machine<'a> {
     pub stack: Stack,
     pub effects: Effects,
     pub written: Written,
-    /// What interrupt handlers write, which is therefore never known.
-    shared: &'a Written,
+    shared: &'a Shared,
+    /// In a handler, the registers as it found them.
+    pub interrupted: Option<[Byte; REGISTERS]>,
     /// While set, a store whose address is not exactly known is taken to change nothing. What follows from that is
     /// a guess, to be checked.
     pub is_guessing: bool,
@@ -87,7 +92,7 @@ pub struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(code: &'a Code<'a>, shared: &'a Written, from_reset: bool) -> Self {
+    pub fn new(code: &'a Code<'a>, shared: &'a Shared, from_reset: bool) -> Self {
         let mut symbols = Symbols::new();
         let stack = Stack::new(&mut symbols, from_reset);
         let (effects, written) = Default::default();
@@ -98,6 +103,7 @@ impl<'a> Machine<'a> {
             effects,
             written,
             shared,
+            interrupted: None,
             is_guessing: false,
             vague_stores: 0,
             at: 0,

@@ -13,7 +13,9 @@ pub const RAMPZ: usize = 34;
 pub const EIND: usize = 35;
 /// 1 if `sleep` is enabled, else 0.
 pub const SLEEP: usize = 36;
-pub const REGISTERS: usize = 37;
+/// In a handler, stands for the flags: it keeps its first value for as long as they do.
+pub const STATUS: usize = 37;
+pub const REGISTERS: usize = 38;
 
 pub(super) const FLAG_C: u8 = 0;
 pub(super) const FLAG_Z: u8 = 1;

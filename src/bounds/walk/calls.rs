@@ -4,7 +4,7 @@ use avrtakt_codegen::blocks::Cycles;
 
 use super::{ENDED, ENDLESS, Entry, Exhausted, RETURNED, Waiting, Walk};
 use crate::bounds::Cause;
-use crate::bounds::machine::{EIND, Effects, FLAG_I, REGISTERS, SP, State, Written, hull};
+use crate::bounds::machine::{EIND, Effects, FLAG_I, REGISTERS, SP, STATUS, State, Written, hull};
 use crate::bounds::values::Byte;
 
 /// The most calls of a recursion that are followed.
@@ -38,6 +38,12 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// The registers that it may return with changed. A zero left in the zero register harms nobody.
+    pub fn changed_registers(&self, zero: usize) -> impl Iterator<Item = usize> {
+        let left = self.returns.iter().flat_map(|returns| returns.1).enumerate();
+        left.filter(move |&it| it.1 != Left::Same && it != (zero, Left::Constant(0))).map(|it| it.0)
+    }
+
     /// The cycles, unless something is to blame for there being no most.
     pub fn cycles(&self) -> Cycles {
         let finished = self.returns.map(|returns| returns.0).into_iter().chain(self.ends).reduce(hull);
@@ -81,8 +87,10 @@ impl Walk<'_, '_> {
         waiting: &mut Waiting,
     ) -> Result<Option<Box<State>>, Exhausted> {
         self.machine.steps += 4 + self.frames.len() as u64 / 16;
+        let is_inline = matches!(self.entry, Entry::Inline(_));
         // A recursion is followed for as long as its every branch is decided.
-        if let Some(earlier) = self.frames.iter().rfind(|frame| frame.entry == entry)
+        if let Some(earlier) =
+            self.frames.iter().rfind(|frame| frame.entry == entry && !(is_inline && frame.returns_to.is_none()))
             && (earlier.forks != state.forks || self.frames.len() >= DEEPEST_RECURSION || self.steps_left() == 0)
         {
             self.was_hurried |= self.steps_left() == 0;
@@ -128,6 +136,7 @@ impl Walk<'_, '_> {
             }
         }
         state.forget_flags();
+        machine.note_unknown_flags(&mut state);
         if summary.effects.enables_interrupts || state.flag(FLAG_I) == Some(true) {
             state.set_flag(FLAG_I, None);
         }
@@ -156,16 +165,17 @@ impl Walk<'_, '_> {
         machine.steps += REGISTERS as u64;
         machine.written = Written::everything();
         machine.forget_memory(state);
-        let last_saved = if machine.code.device.reduced { 19 } else { 17 };
+        let last_saved = machine.code.last_saved();
         let zero = machine.code.zero_register();
         for (number, register) in state.registers.iter_mut().enumerate() {
             // Only a function whose address is taken has to keep to the calling convention.
             let is_saved = cause == Cause::IndirectCall && (zero..=last_saved).contains(&number);
-            if !is_saved && ![zero, 28, 29, SP, SP + 1, EIND].contains(&number) {
+            if !is_saved && ![zero, 28, 29, SP, SP + 1, EIND, STATUS].contains(&number) {
                 *register = machine.symbols.unknown(true);
             }
         }
         state.forget_flags();
+        machine.note_unknown_flags(state);
         state.set_flag(FLAG_I, None);
         state.forks += 1;
     }

@@ -18,7 +18,7 @@ pub use calls::Summary;
 
 use super::Cause;
 use super::atlas::{Atlas, Routine};
-use super::machine::{EIND, FLAG_I, Machine, RAMPZ, SLEEP, SP, Stack, State, Written};
+use super::machine::{EIND, FLAG_I, Machine, RAMPZ, SLEEP, SP, Shared, Stack, State, Written};
 use super::values::Byte;
 
 /// Where states wait that have left their graph: by a return to the caller, by the end of the program or of the
@@ -47,6 +47,8 @@ pub enum Entry {
     Call,
     /// By a call that may leave anything in the zero register.
     BareCall,
+    /// By running into an inlined call, which has this place in [`DebugInfo::inlined`](crate::debuginfo::DebugInfo).
+    Inline(usize),
 }
 
 /// A call that has not returned.
@@ -78,7 +80,7 @@ struct Walk<'a, 'b> {
 pub fn summarise<'a>(
     atlas: &mut Atlas<'a>,
     summaries: &BTreeMap<u32, Summary>,
-    shared: &'a Written,
+    shared: &'a Shared,
     (address, entry): (u32, Entry),
     budget: u64,
 ) -> Summary {
@@ -89,7 +91,7 @@ pub fn summarise<'a>(
     state.registers[EIND] = Byte::constant(0);
     match entry {
         Entry::Reset => [RAMPZ, SLEEP].into_iter().for_each(|number| state.registers[number] = Byte::constant(0)),
-        Entry::Call => state.registers[code.zero_register()] = Byte::constant(0),
+        Entry::Call | Entry::Inline(_) => state.registers[code.zero_register()] = Byte::constant(0),
         Entry::Interrupt | Entry::BareCall => {}
     }
     if entry == Entry::Reset || entry == Entry::Interrupt && code.interrupt_levels().is_none() {
@@ -102,6 +104,7 @@ pub fn summarise<'a>(
     return_address.iter().for_each(|&byte| machine.push(&mut state, byte, false));
 
     let before = state.registers;
+    machine.interrupted = (entry == Entry::Interrupt).then_some(before);
     let (frames, was_hurried) = (Vec::new(), false);
     let mut walk = Walk {
         machine,
@@ -147,8 +150,9 @@ impl Walk<'_, '_> {
         self.frames.push(Frame { entry, returns_to, forks: state.forks });
         let top = Stack::key(self.machine.sp(&mut state));
         let outer = self.machine.stack.frame.replace(top);
+        let inlined = if let (Entry::Inline(index), None) = (self.entry, returns_to) { Some(index) } else { None };
         let outcomes = loop {
-            let routine = self.atlas.routine(entry, &mut self.machine.steps).ok_or(Exhausted)?;
+            let routine = self.atlas.routine_within(entry, inlined, &mut self.machine.steps).ok_or(Exhausted)?;
             let mut waiting = Waiting::from([(routine.graph.position(entry), state.clone())]);
             let effects = routine.has_indirect_jumps.then(|| self.machine.effects.clone());
             self.region(&routine, 0..routine.graph.nodes.len(), &mut waiting)?;

@@ -32,6 +32,8 @@ impl Walk<'_, '_> {
                 self.give_up(Cause::NoInstruction, address, state, waiting);
                 return Ok(());
             };
+            self.machine.let_handlers_in(&mut state);
+            self.machine.note_flags(&mut state, instruction);
             if node.dispatches
                 && let Some((low, entries)) = self.table_entries(&mut state, instruction)
             {
@@ -236,6 +238,9 @@ impl Walk<'_, '_> {
     }
 
     fn go(&mut self, routine: &Routine, node: &Node, to: u32, state: Box<State>, waiting: &mut Waiting) {
+        if routine.graph.is_left_for(to) {
+            return self.wait(waiting, RETURNED, state);
+        }
         match routine.graph.follow(node, to) {
             Some(position) => self.wait(waiting, position, state),
             None => self.atlas.add_jump(routine, Graph::jump_site(self.machine.code, node), to),

@@ -3,17 +3,18 @@
 mod file;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use avrtakt_codegen::inspect::{self, Costs};
+use avrtakt_codegen::inspect::{self, Costs, Defined};
 use avrtakt_codegen::{self as codegen, BuildOptions, Input, Target};
 use avrtakt_hw_models::{Core, Device};
 use avrtakt_sim::Image;
 use rayon::prelude::*;
 
-use super::kept_apart;
 use super::options::SharedOptions;
+use crate::feedback::profile::modules;
+use crate::models;
 use crate::program::Program;
 use crate::toolchain::{AvrLibc, Clang, Language, build_sketch};
 pub use file::programs_at;
@@ -36,21 +37,21 @@ impl<'a> Project<'a> {
             "--balance, --explain and --print-after need IR, C or C++ as input"
         );
         let device = match &options.mcu {
-            Some(name) => Device::load(name)?,
+            Some(name) => models::device(name)?,
             None => match files.iter().find_map(|file| file.recorded_device().transpose()) {
                 Some(recorded) => recorded?,
                 None => Device::builtin(Device::DEFAULT)?,
             },
         };
-        let core = Core::load(options.core.as_ref().unwrap_or(&device.core))?;
-        let costs = options.costs.as_deref().map_or_else(|| Ok(core.clone()), Core::load)?;
+        let core = models::core(options.core.as_ref().unwrap_or(&device.core))?;
+        let costs = options.costs.as_deref().map_or_else(|| Ok(core.clone()), models::core)?;
         Ok(Self { files, options, target: Target::new(device, costs), core })
     }
 
     /// The files as the compiler takes them, then the libraries.
     pub fn inputs(&self) -> Result<Vec<Input>> {
         let libc = AvrLibc::find();
-        let mut inputs = self.own_inputs(libc.as_ref())?;
+        let mut inputs = self.own_inputs(libc.as_ref(), &[])?;
         if let Some(profile) = &self.options.profile {
             crate::feedback::profile::warn_if_stale(profile, &inputs)?;
         }
@@ -70,14 +71,32 @@ impl<'a> Project<'a> {
         Ok(inputs)
     }
 
-    fn own_inputs(&self, libc: Option<&AvrLibc>) -> Result<Vec<Input>> {
+    /// The functions that the sources define, whether or not anything calls them.
+    pub fn written_functions(&self) -> Result<Vec<Defined>> {
+        if !self.files.iter().any(|file| matches!(file.kind, Kind::Ir | Kind::ForClang(_))) {
+            return Ok(Vec::new());
+        }
+        let libc = AvrLibc::find();
+        let defined = |more| anyhow::Ok(inspect::definitions(&modules(&self.own_inputs(libc.as_ref(), more)?))?);
+        let mut written = defined(&["-w"])?;
+        // clang passes over a static function that nothing uses. Asked for all, it gives those of every header too.
+        if self.files.iter().any(|file| matches!(file.kind, Kind::ForClang(_))) {
+            let own: Vec<_> = self.files.iter().filter_map(|file| file.path.canonicalize().ok()).collect();
+            let is_own = |it: &Defined| Path::new(&it.line.0).canonicalize().is_ok_and(|path| own.contains(&path));
+            written.extend(defined(&["-w", "-femit-all-decls"]).unwrap_or_default().into_iter().filter(is_own));
+        }
+        Ok(written)
+    }
+
+    /// clang also gets `more`.
+    fn own_inputs(&self, libc: Option<&AvrLibc>, more: &[&str]) -> Result<Vec<Input>> {
         let options = self.options;
         let includes = options.include_folders.iter().flat_map(|folder| ["-I".into(), folder.into()]);
         let defines = options.defines.iter().flat_map(|define| ["-D".into(), OsString::from(define)]);
         let lines = options.debug_info.then(|| "-g".into());
         let arguments = includes
             .chain(defines)
-            .chain(kept_apart::clang_arguments(options.steering.balance.iter().chain(&options.kept_apart)))
+            .chain(more.iter().map(OsString::from))
             .chain(lines)
             .chain(options.clang_arguments.clone())
             .collect();
@@ -121,8 +140,7 @@ impl<'a> Project<'a> {
             _ => {
                 let inputs = self.inputs()?;
                 texts.extend(inputs.iter().filter_map(Input::source).cloned());
-                let mut options = self.options.build_options();
-                options.passes.extend(kept_apart::pass(&self.options.kept_apart, &inputs)?);
+                let options = self.options.build_options();
                 self.options.steering.show(&inputs, &self.target, &options, &mut std::io::stderr())?;
                 Some(link(&inputs, &self.target, &options)?)
             }
@@ -132,6 +150,7 @@ impl<'a> Project<'a> {
             None => Image::from_hex(self.files[0].text()?),
         };
         let image = image.with_context(|| name.clone())?;
+        elf.iter().try_for_each(|elf| codegen::check_program(&name, elf, &self.target.device))?;
         let reprice = self.options.costs.is_some();
         Ok(Program { name, elf, image, texts, target: self.target, core: self.core, reprice })
     }

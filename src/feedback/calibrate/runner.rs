@@ -33,6 +33,9 @@ impl Runner<'_> {
             words.iter().any(|word| word.contains("{}")),
             "the runner's command needs `{{}}` where the ELF file goes"
         );
+        // The command may read any file that it names, as in `./bench.sh --core=soft.toml {}`.
+        let mut names = words.iter().flat_map(|word| word.split('=')).map(std::path::Path::new);
+        names.try_for_each(|name| if name.is_file() { crate::files::note_input(name) } else { Ok(()) })?;
         Ok(Self::Command { words, timeout })
     }
 

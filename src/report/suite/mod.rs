@@ -102,7 +102,7 @@ impl SuiteReport<'_> {
         }
         for outcome in shown {
             let name = printable(&outcome.case.name);
-            for warning in outcome.measurement.iter().flat_map(|measurement| &measurement.warnings) {
+            for warning in outcome.measurement.iter().flat_map(|measurement| &measurement.check.warnings) {
                 writeln!(out, "warning: {name}: {}", printable(warning))?;
             }
             if !outcome.passed() {
@@ -159,13 +159,13 @@ struct RunJson<'a> {
 }
 
 impl<'a> From<&'a Measurement> for RunJson<'a> {
-    fn from(Measurement { check, cycles, footprint, calls, warnings, .. }: &'a Measurement) -> Self {
+    fn from(Measurement { check, cycles, footprint, calls, .. }: &'a Measurement) -> Self {
         let (blocks_run, blocks_exact) = check.ran_and_exact();
         Self {
             mcu: &check.mcu,
             core: &check.core,
             stop: check.stop.name(),
-            exit_code: check.stop.exit_status(),
+            exit_code: check.status,
             cycles: *cycles,
             stack_bytes: footprint.stack_bytes,
             flash_bytes: footprint.flash_bytes,
@@ -174,7 +174,7 @@ impl<'a> From<&'a Measurement> for RunJson<'a> {
             blocks_run,
             blocks_exact,
             calls,
-            warnings,
+            warnings: &check.warnings,
         }
     }
 }

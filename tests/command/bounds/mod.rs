@@ -2,6 +2,7 @@
 
 mod compiled;
 mod given;
+mod handlers;
 mod measure;
 mod random;
 mod samples;

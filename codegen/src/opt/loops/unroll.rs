@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::induction;
-use crate::ir::{Block, Function, Value};
+use crate::ir::{Block, Function, NextTrip, Value};
 use crate::opt::edit::Replacements;
 use crate::opt::frequency::Frequencies;
 use crate::opt::{Context, duplicate};
@@ -44,8 +44,10 @@ fn unroll(function: &mut Function, block: Block, factor: u32, replacements: &mut
     let mut current: Vec<Value> = phis.iter().map(|&phi| function.append(block, function.insts[phi].clone())).collect();
     for _ in 1..factor {
         let mut renamed: FxHashMap<Value, Value> = phis.iter().copied().zip(current).collect();
+        let mut trip = NextTrip::new(function.blocks[block].location);
         for &value in &body {
             let mut inst = function.insts[value].clone();
+            inst.location = trip.of(&mut function.inlined, inst.location);
             inst.args.iter_mut().for_each(|arg| *arg = renamed.get(arg).copied().unwrap_or(*arg));
 
             renamed.insert(value, function.append(block, inst));

@@ -155,6 +155,10 @@ impl Switch {
     }
 
     fn suits_table(&self, b: &Builder, context: &Context, runs: &[Run]) -> bool {
+        // The linker sends some of such a table's entries through trampolines, whose cycles no machine pass can know.
+        if b.function.attributes.has_machine_pass && crate::names::tables_hold_addresses(&context.target.device) {
+            return false;
+        }
         let prices = &context.prices;
         let span = runs[runs.len() - 1].last - runs[0].first;
         let test = prices.alu * (b.width(self.value) / 8) as f32 + prices.branch;

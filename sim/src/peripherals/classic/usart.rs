@@ -149,6 +149,10 @@ impl Peripheral for Usart {
         wires.io_clock_runs(self.power_bit)
     }
 
+    fn pause(&mut self, wires: &mut Wires) {
+        self.line.serial.pause(wires);
+    }
+
     fn resume(&mut self, stopped_for: u64, _: u64, wires: &mut Wires) {
         self.baud_origin += stopped_for;
         self.line.resume(stopped_for, wires);

@@ -102,9 +102,6 @@ impl Usart {
     }
 
     fn transmit(&mut self, now: u64, wires: &mut Wires) {
-        if self.registers[CTRLB] & TXEN != 0 && self.line.serial.txd.is_some_and(|pin| !wires.pins.is_output(pin)) {
-            wires.warn("the USART was written while its TXD pin was an input; a chip would not send these bytes");
-        }
         let data = u16::from_le_bytes([self.registers[TXDATAL], self.registers[TXDATAH] & 1]);
         self.line.transmit(data, now, now, wires);
     }
@@ -186,6 +183,10 @@ impl Peripheral for Usart {
 
     fn is_clocked(&self, wires: &Wires) -> bool {
         has_clock(self.registers[CTRLB] & SFDEN != 0, wires)
+    }
+
+    fn pause(&mut self, wires: &mut Wires) {
+        self.line.serial.pause(wires);
     }
 
     fn resume(&mut self, stopped_for: u64, _: u64, wires: &mut Wires) {

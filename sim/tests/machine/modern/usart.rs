@@ -35,7 +35,7 @@ fn a_bit_lasts_a_fraction_of_the_baud_setting() {
 #[test]
 fn the_program_must_make_txd_an_output() {
     let mut outcome = mega().set("USART0.CTRLB", 0x40).set("USART0.TXDATAL", 65).nops(200).run();
-    assert_eq!((outcome.edges("PA0"), outcome.machine.take_serial()), (vec![], b"A".to_vec()));
+    assert_eq!((outcome.edges("PA0"), outcome.machine.take_serial()), (vec![], vec![]));
     assert!(outcome.machine.warnings().any(|warning| warning.contains("TXD pin was an input")));
 }
 

@@ -146,7 +146,7 @@ impl App {
     }
 
     pub(super) fn serial(&self) -> Rows<'_> {
-        let bytes: Vec<u8> = self.session.console().iter().copied().collect();
+        let bytes = self.session.console();
         let escaped = |chunk: std::str::Utf8Chunk<'_>| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii());
         let text: String = bytes.utf8_chunks().map(escaped).collect();
         let width = usize::from(self.view(Pane::Serial).area.width).max(1);

@@ -1,0 +1,45 @@
+//! What the IR looked like as it was written.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::ir::{Location, Module};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SourceShape {
+    /// Each function's symbol, by the line that defines it.
+    names: FxHashMap<Location, String>,
+    /// How many loops of its own function lie round each line that is in any.
+    depths: FxHashMap<Location, usize>,
+    /// The lines that end blocks. A branch with any other line was made by lowering, as for a shift or a select.
+    terminators: FxHashSet<Location>,
+}
+
+impl SourceShape {
+    /// `module` is as the parser left it.
+    pub(crate) fn of(module: &Module) -> Self {
+        let mut shape = Self::default();
+        for (symbol, function) in module.functions() {
+            shape.names.insert(function.location, module.symbols[symbol].name.clone());
+            let cfg = function.cfg();
+            for (block, data) in function.blocks.iter() {
+                shape.terminators.insert(data.location);
+                let depth = cfg.loops_of(block).count();
+                let lines = data.insts.iter().map(|&value| function.insts[value].location).chain([data.location]);
+                shape.depths.extend(lines.filter(|line| depth > 0 && line.line > 0).map(|line| (line, depth)));
+            }
+        }
+        shape
+    }
+
+    pub(super) fn function_at(&self, definition: Location) -> Option<&str> {
+        self.names.get(&definition.in_text()).map(String::as_str)
+    }
+
+    pub(super) fn depth(&self, location: Location) -> usize {
+        self.depths.get(&location.in_text()).copied().unwrap_or(0)
+    }
+
+    pub(super) fn is_terminator(&self, location: Location) -> bool {
+        location.line > 0 && self.terminators.contains(&location.in_text())
+    }
+}

@@ -1,0 +1,86 @@
+//! Objects and programs that were made for something else.
+
+use crate::support::Folder;
+
+const MAIN: &str = ".global main\nmain: ldi r24, 0\nret\n";
+
+/// An archive of one member, which defines `main`.
+fn archive(name: &str, object: &[u8]) -> Vec<u8> {
+    let header = |name: &str, size: usize| format!("{name:16}{:12}{:6}{:6}{:8}{size:<10}`\n", 0, 0, 0, 644);
+    let index = [&1_u32.to_be_bytes()[..], &(8 + 60 + 14_u32).to_be_bytes(), b"main\0\0"].concat();
+    let member = header(&format!("{name}/"), object.len());
+    [b"!<arch>\n", header("/", index.len()).as_bytes(), &index, member.as_bytes(), object].concat()
+}
+
+#[test]
+fn an_object_or_a_member_for_another_architecture_is_refused() {
+    let folder = Folder::new();
+    folder.write("a.s", MAIN);
+    for (made_for, device, complaint) in [
+        ("atmega2560", "atmega328p", Some("made for avr6, and the atmega328p is avr5")),
+        ("atmega328p", "atmega2560", Some("made for avr5, and the atmega2560 is avr6")),
+        ("atmega328p", "attiny85", Some("is avr25")),
+        ("atmega328p", "atmega4809", Some("is avrxmega3")),
+        ("avr128db48", "atmega4809", Some("made for avrxmega4")),
+        ("atmega1284p", "atmega328p", Some("made for avr51")),
+        ("atmega328p", "atmega1284p", None),
+        ("atmega32u4", "atmega328p", None),
+    ] {
+        folder.run(&format!("avrtakt build a.s -o a.o --mcu {made_for}"));
+        folder.write("liba.a", archive("a.o", &folder.read("a.o")));
+        for (input, name) in [("a.o", "a.o"), ("liba.a", "liba.a(a.o)")] {
+            let line = format!("avrtakt run {input} --mcu {device}");
+            complaint.map_or_else(|| drop(folder.run(&line)), |complaint| folder.refuses(&line, &[name, complaint]));
+        }
+    }
+}
+
+#[test]
+fn a_program_with_other_return_addresses_or_other_io_is_not_run() {
+    let folder = Folder::new();
+    folder.write("a.s", MAIN).run("avrtakt build a.s -o a.elf");
+    folder.run("avrtakt run a.elf --mcu atmega1284p");
+    for device in ["atmega2560", "atmega4809"] {
+        folder.refuses(&format!("avrtakt run a.elf --mcu {device}"), &["made for avr5"]);
+    }
+}
+
+#[test]
+fn code_with_wide_doubles_is_not_linked_to_a_library_with_narrow_ones() {
+    let folder = Folder::new();
+    folder.write("sqrt.s", ".global main, sqrt\nmain: rcall user\nldi r24, 0\nsqrt: ret\n");
+    folder.run("avrtakt build sqrt.s -o sqrt.o");
+    std::fs::create_dir(folder.path("double64")).unwrap();
+    let library = archive("sqrt.o", &folder.read("sqrt.o"));
+    folder.write("libm.a", &library).write("double64/libm.a", &library);
+    for (body, is_wide) in [
+        ("movw r18, r2 $ movw r20, r4 $ rcall sqrt $ ret", true),
+        ("movw r18, r2 $ movw r20, r4 $ rjmp sqrt", true),
+        ("rcall sqrt $ movw r2, r18 $ movw r4, r20 $ ret", true),
+        ("rcall sqrt $ ret $ .global __muldf3", true),
+        ("movw r18, r2 $ movw r20, r4 $ movw r22, r18 $ movw r24, r20 $ rcall sqrt $ ret", false),
+        ("rcall sqrt $ movw r18, r22 $ movw r20, r24 $ movw r2, r18 $ movw r4, r20 $ ret", false),
+        // `long double` beside a narrow `double`.
+        ("rcall sqrt $ ret $ .global __muldf3, __mulsf3", false),
+    ] {
+        folder.write("a.s", format!(".global user\nuser: {body}\n")).run("avrtakt run a.s -L double64");
+        match is_wide {
+            true => folder.refuses("avrtakt run a.s -L .", &["`double` has 64 bits", "`sqrt`", "double64"]),
+            false => drop(folder.run("avrtakt run a.s -L .")),
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs gcc-avr and avr-libc"]
+fn the_exit_status_survives_the_destructors_of_avr_gcc() {
+    let folder = Folder::with_libc();
+    let source = "volatile char flag = 1, copy;\n__attribute__((destructor)) void end(void) { copy = flag - 1; }\n\
+                  int main(void) { return 7; }\n";
+    folder.write("a.c", source).run("avr-gcc -mmcu=atmega328p -Os a.c -o a.elf");
+    for engine in ["interp", "jit"] {
+        folder.output(7, "avrtakt run a.elf --engine", &[engine]);
+    }
+    let checked = &folder.json(1, "avrtakt check a.elf --json", &[])["programs"][0];
+    assert_eq!((&checked["exit_code"], &checked["predicted"]), (&7.into(), &checked["measured"]));
+}

@@ -1,0 +1,221 @@
+//! Measuring only watches: figures are those of the program that `build` ships, inlined calls included.
+
+use serde_json::{Value, json};
+
+use crate::support::{Folder, benchmarks};
+
+/// `pulse` is three `out`s, and `wait` counts GPIOR0 down to 0.
+const FUNCTIONS: &str = "
+define internal void @pulse(i8 %x) alwaysinline {
+  store volatile i8 %x, ptr inttoptr (i16 74 to ptr)
+  store volatile i8 %x, ptr inttoptr (i16 75 to ptr)
+  store volatile i8 %x, ptr inttoptr (i16 74 to ptr)
+  ret void
+}
+define internal void @twice(i8 %x) alwaysinline {
+  call void @pulse(i8 %x)
+  call void @pulse(i8 %x)
+  ret void
+}
+define internal void @wait() alwaysinline {
+entry:
+  br label %loop
+loop:
+  %n = load volatile i8, ptr inttoptr (i16 62 to ptr)
+  %m = sub i8 %n, 1
+  store volatile i8 %m, ptr inttoptr (i16 62 to ptr)
+  %done = icmp eq i8 %m, 0
+  br i1 %done, label %end, label %loop
+end:
+  ret void
+}
+define internal i8 @seven() alwaysinline {
+  ret i8 7
+}
+";
+
+/// A program that does `body` for `%i` from `trips` down to 1.
+fn looping(body: &str, trips: u8) -> Folder {
+    let main = format!(
+        "define i16 @main() {{\nentry:\n  br label %loop\nloop:\n  %i = phi i8 [{trips}, %entry], [%next, %loop]\n{body}\n  \
+         %next = sub i8 %i, 1\n  %done = icmp eq i8 %next, 0\n  br i1 %done, label %end, label %loop\nend:\n  ret i16 0\n}}\n"
+    );
+    let folder = Folder::new();
+    folder.write("a.ll", FUNCTIONS.to_owned() + &main);
+    folder
+}
+
+fn measured(folder: &Folder, arguments: &str) -> Value {
+    folder.json(0, &format!("avrtakt run --json {arguments}"), &[])["measured"].take()
+}
+
+#[test]
+fn an_inlined_call_is_timed_where_it_lies() {
+    let folder = looping("call void @twice(i8 %i)", 5);
+    let found = measured(&folder, "a.ll -Os --measure pulse,twice --disable-rule outline");
+    assert_eq!([&found[0]["cycles"], &found[1]["cycles"]], [&json!(vec![3; 10]), &json!(vec![6; 5])]);
+    assert_eq!([&found[0]["inlined"], &found[1]["inlined"]], [2, 1]);
+}
+
+#[test]
+fn the_copies_of_an_unrolled_loop_are_calls_of_their_own() {
+    let folder = looping("call void @pulse(i8 %i)", 240);
+    let found = &measured(&folder, "a.ll --measure pulse")[0];
+    assert_eq!(found["cycles"], json!(vec![3; 240]));
+    assert!(found["inlined"].as_u64() > Some(1), "the loop is meant to be unrolled");
+}
+
+#[test]
+fn the_rounds_of_the_callees_own_loop_are_one_call() {
+    let folder = looping("store volatile i8 %i, ptr inttoptr (i16 62 to ptr)\ncall void @wait()", 3);
+    let cycles = measured(&folder, "a.ll -Os --measure wait")[0]["cycles"].take();
+    let [three, two, one] = serde_json::from_value::<[u64; 3]>(cycles).unwrap();
+    // A round is `in`, a subtraction, `out` and a branch, which is a cycle shorter at the end.
+    assert_eq!([three, two, one], [14, 9, 4]);
+}
+
+#[test]
+fn an_inlined_call_has_bounds_and_budgets() {
+    let folder = looping("call void @pulse(i8 %i)", 5);
+    let report = folder.json(0, "avrtakt cost a.ll -Os --bounds --function pulse --json", &[]);
+    let row = &report["functions"][0];
+    assert_eq!(json!([row["best"], row["worst"], row["stack_bytes"], row["inlined_in"]]), json!([3, 3, 0, "main"]));
+    let suite = |budget| format!("[[program]]\ninputs = 'a.ll'\nlevel = 's'\nfunctions.pulse = {{ {budget} }}\n");
+    folder.write("avrtakt.toml", suite("calls = 5, most = 3, worst = 3")).run("avrtakt test");
+    assert!(
+        folder.write("avrtakt.toml", suite("worst = 2")).output(1, "avrtakt test", &[]).contains("may take 3 cycles")
+    );
+}
+
+#[test]
+fn a_call_that_cannot_be_timed_says_why() {
+    let folder = looping("%x = call i8 @seven()\ncall void @pulse(i8 %x)", 5);
+    folder.refuses(
+        "avrtakt run a.ll --measure seven",
+        &["`seven` has been inlined into `main`", "none of its code", "noinline"],
+    );
+    folder.run("avrtakt build a.ll -o plain.elf");
+    folder.refuses("avrtakt run plain.elf --measure pulse", &["no function `pulse`", "inlined", "-g"]);
+    folder.run("avrtakt build a.ll -g -o debug.elf");
+    assert_eq!(measured(&folder, "debug.elf --measure pulse")[0]["calls"], 5);
+}
+
+#[test]
+fn measuring_and_suites_count_the_program_that_build_ships() {
+    let folder = Folder::new();
+    for program in benchmarks("ll").iter().step_by(4) {
+        for level in ["2", "s"] {
+            folder.write("a.ll", std::fs::read(program).unwrap());
+            let built = folder.json(0, &format!("avrtakt build a.ll -O{level} -o a.elf --json"), &[]);
+            let plain = folder.json(0, "avrtakt run a.elf --json", &[]);
+            let watched = folder.json(0, &format!("avrtakt run a.ll -O{level} --measure main --json"), &[]);
+            folder.write(
+                "avrtakt.toml",
+                format!("[[program]]\ninputs = 'a.ll'\nlevel = '{level}'\nfunctions.main.calls = 1"),
+            );
+            let case = &folder.json(0, "avrtakt test --json", &[])["cases"][0];
+            assert_eq!([&watched["cycles"], &case["cycles"]], [&plain["cycles"]; 2], "{program}");
+            assert_eq!(case["flash_bytes"], built["flash_bytes"], "{program}");
+        }
+    }
+}
+
+#[test]
+fn a_sleep_that_nothing_ends_passes_in_no_command() {
+    let folder = Folder::new();
+    folder.write("a.s", ".global main\nmain: ldi r24, 1\nout 0x33, r24\nsei\nsleep\nret\n");
+    assert_eq!(folder.json(123, "avrtakt run a.s --json", &[])["stop"], "sleep");
+    assert!(folder.output(1, "avrtakt check a.s", &[]).contains("asleep with interrupts on"));
+    assert_eq!(folder.json(0, "avrtakt diff a.s a.s --json", &[])["after"]["exit_code"], 123);
+    for (keys, status) in [("", 1), ("stop = 'sleep'", 1), ("stop = 'sleep'\nexit_code = 123", 0)] {
+        folder.write("avrtakt.toml", format!("[[program]]\ninputs = 'a.s'\n{keys}")).output(
+            status,
+            "avrtakt test",
+            &[],
+        );
+    }
+}
+
+#[test]
+fn check_and_diff_pass_on_the_simulators_warnings() {
+    let folder = Folder::new();
+    folder.write("a.s", ".global main\nmain: sts 0xc6, r1\nldi r24, 0\nret\n");
+    let checked = folder.json(0, "avrtakt check a.s --json", &[])["programs"][0]["warnings"].take();
+    assert!(checked[0].as_str().unwrap().contains("transmitter off"));
+    assert_eq!(folder.json(0, "avrtakt diff a.s a.s --json", &[])["before"]["warnings"], checked);
+}
+
+#[test]
+fn balance_holds_where_only_some_cases_lie_above_128_kib() {
+    let folder = Folder::new();
+    let cases: String = (0..16).map(|n| format!("i8 {n}, label %case{n}\n")).collect();
+    let store = |n: u32, to| format!("store volatile i8 {n}, ptr inttoptr (i16 {to} to ptr)\n");
+    let arms: String =
+        (0..16).map(|n| format!("case{n}:\n{}{}ret void\n", store(n, 512 + n), store(n, 600 - n))).collect();
+    let step = format!("define void @step(i8 %x) {{\nswitch i8 %x, label %end [\n{cases}]\n{arms}end:\nret void\n}}\n");
+    let main = "ldi r16, 17\n1: dec r16\nmov r24, r16\ncall step\ntst r16\nbrne 1b\nldi r24, 0\nret";
+    folder.write("a.ll", step);
+    for padding in (130_500..130_900).step_by(100) {
+        folder.write(
+            "b.s",
+            format!(".global main\nmain: {main}\n.section .lowtext,\"axR\",@progbits\n.zero {padding}\n"),
+        );
+        let found = &measured(&folder, "b.s a.ll --mcu atmega2560 --balance step --measure step")[0];
+        assert_eq!((&found["calls"], &found["least"]), (&json!(17), &found["most"]), "after {padding} bytes");
+    }
+}
+
+#[test]
+fn balance_refuses_an_arm_that_halts_the_cpu() {
+    let folder = Folder::new();
+    let ir = "define void @f(i1 %x) {\nbr i1 %x, label %read, label %end\nread:\n\
+              store volatile i8 1, ptr inttoptr (i16 63 to ptr)\nbr label %end\nend:\nret void\n}";
+    folder.write("a.ll", ir).refuses("avrtakt build a.ll -o a.o --balance f", &["uses the EEPROM on some paths only"]);
+}
+
+const COVERED: &str = "volatile char in = 1;
+int unused(int x) {
+    return x + 4;
+}
+static int hidden(int x) {
+    return x * in;
+}
+static void used(void) {
+    in = in + 1;
+}
+static void skipped(void) {
+    in = in * 3;
+}
+int main(void) {
+    used();
+    if (!in) skipped();
+    return 0;
+}
+";
+
+#[test]
+#[ignore = "needs clang, gcc-avr and avr-libc"]
+fn coverage_lists_every_function_at_every_level() {
+    let folder = Folder::with_libc();
+    folder.write("a.c", COVERED);
+    let holds = |arguments: &str, records: &[&str]| {
+        let info = folder.run(&format!("avrtakt run --lcov - {arguments}"));
+        let functions = ["FN:2,unused", "FNDA:0,unused", "FNDA:1,used", "FNDA:0,skipped", "FNDA:1,main", "FNH:2"];
+        for record in functions.iter().chain(records) {
+            assert!(info.lines().any(|line| line == *record), "{arguments}: {record} is not in:\n{info}");
+        }
+    };
+    for level in ["-O0", "-O2", "-Os"] {
+        holds(
+            &format!("a.c {level} -- -Xclang -disable-llvm-passes"),
+            &["FNDA:0,hidden", "FNF:5", "DA:3,0", "DA:6,0", "DA:9,1", "DA:12,0"],
+        );
+        folder.run(&format!("avrtakt build a.c {level} -g -o a.elf -- -Xclang -disable-llvm-passes"));
+        holds("a.elf", &[]);
+        folder.run(&format!(
+            "avr-gcc -mmcu=atmega328p {level} -gdwarf-4 -ffunction-sections -Wl,--gc-sections a.c -o a.elf"
+        ));
+        holds("a.elf", &[]);
+    }
+    folder.refuses("avrtakt run a.elf --measure used", &["`used` has been inlined into `main`"]);
+}
