@@ -17,6 +17,9 @@ pub(crate) const SPL: i32 = 0x3d;
 pub(crate) const SPH: i32 = 0x3e;
 pub(crate) const SREG: i32 = 0x3f;
 
+/// The symbol by which compiled code tells the linker which registers hold global variables, a bit for each.
+pub(crate) const RESERVED_REGISTERS: &str = "__avrtakt_reserved_registers";
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Abi {
     /// Free for any short sequence; never allocated.

@@ -133,6 +133,7 @@ impl<'a> Parts<'a> {
             passes: options.passes.clone(),
             record: options.record.clone(),
             profile: options.profile.clone(),
+            reserved: Default::default(),
             foreign_symbols: foreign.cloned(),
         };
         let name = match &self.modules[..] {

@@ -29,6 +29,8 @@ pub(crate) struct CompileOptions {
     pub(crate) record: Option<crate::inspect::SharedRecord>,
     /// What an earlier run measured.
     pub(crate) profile: Option<std::sync::Arc<crate::profile::Profile>>,
+    /// Registers that other code of the program keeps global variables in.
+    pub(crate) reserved: avrtakt_hw_models::RegSet,
     /// The symbols that the program's other inputs and libraries may refer to or define, where the output is linked at
     /// once. All others but `main` and the interrupt handlers become private. `None` keeps every public symbol, for an
     /// object file.

@@ -24,6 +24,7 @@ mod idioms;
 mod languages;
 mod linking;
 mod lookup;
+mod machine_promises;
 mod manual;
 mod outputs;
 mod parts;

@@ -1,15 +1,15 @@
 //! Compiles one function in several ways, and keeps the cheapest after allocation.
 
-use avrtakt_hw_models::RegSet;
+use avrtakt_hw_models::{Opcode, RegSet};
 
 use crate::abi::{Y, Z, set_of};
 use crate::inspect::Recorder;
 use crate::layout::emit::Listing;
 use crate::layout::frame::{self, Frame, Kind};
 use crate::machine::MachineFunction;
-use crate::mir::{self, Addressing, Memory, Place};
+use crate::mir::{self, Action, Addressing, Memory, Place};
 use crate::names::Names;
-use crate::regalloc::{self, Setting};
+use crate::regalloc::{self, Failure, Setting};
 use crate::select::{self, Context};
 use crate::{CompileOptions, Error, Level, ir, layout, passes};
 
@@ -30,8 +30,13 @@ const SLACK: usize = 2;
 /// A function of more instructions is allocated once, with the kind of frame that usually wins.
 const LONGEST_COMPARED: usize = 8000;
 
-pub(super) fn compile(source: &ir::Function, context: Context<'_>, may_be_fixed: bool) -> Result<Compiled, Error> {
-    let attempt = |function: &mir::Function, kind, slack| attempt(source, function, context, kind, slack);
+/// `fixed_room` is how large a frame at a fixed place may be, if it may have one.
+pub(super) fn compile(source: &ir::Function, context: Context<'_>, fixed_room: Option<u32>) -> Result<Compiled, Error> {
+    let fits = |size: u32| fixed_room.is_some_and(|room| size <= room);
+    let attempt = |function: &mir::Function, kind, slack| {
+        let compiled = attempt(source, function, context, kind, slack)?;
+        Ok::<_, Error>(compiled.filter(|compiled| kind != Kind::Fixed || fits(compiled.frame.size)))
+    };
     let on_stack = to_machine_ssa(source, context)?;
     let places = || on_stack.instrs().filter_map(frame_place);
     let needs_stack = on_stack.dynamic_stack || places().any(|place| place == Place::Arguments);
@@ -42,18 +47,23 @@ pub(super) fn compile(source: &ir::Function, context: Context<'_>, may_be_fixed:
     {
         return Ok(frameless);
     }
+    refuse_frame(source, context)?;
 
-    let fixed = (may_be_fixed && !needs_stack)
+    let fixed = (fits(on_stack.slots.values().fold(0, |all, &size| size.saturating_add(all))) && !needs_stack)
         .then(|| to_machine_ssa(source, Context { fixed_frame: true, ..context }))
         .transpose()?;
-    if on_stack.instrs().count() > LONGEST_COMPARED {
-        let fixed = fixed.as_ref().filter(|_| context.prices.level == Level::Speed);
-        let (function, kind) = fixed.map_or((&on_stack, Kind::Stack), |fixed| (fixed, Kind::Fixed));
-        return Ok(attempt(function, kind, 0)?.expect("a frame always serves"));
+    if on_stack.instrs().count() > LONGEST_COMPARED
+        && let Some(fixed) = fixed.as_ref().filter(|_| context.prices.level == Level::Speed)
+        && let Some(compiled) = attempt(fixed, Kind::Fixed, 0)?
+    {
+        return Ok(compiled);
     }
     let cheaper =
         |best: Compiled, other: Option<Compiled>| other.filter(|other| other.price < best.price).unwrap_or(best);
     let mut best = attempt(&on_stack, Kind::Stack, 0)?.expect("a stack frame always serves");
+    if on_stack.instrs().count() > LONGEST_COMPARED {
+        return Ok(best);
+    }
     if let Some(fixed) = &fixed {
         best = cheaper(best, attempt(fixed, Kind::Fixed, 0)?);
     }
@@ -75,11 +85,30 @@ fn to_machine_ssa(source: &ir::Function, context: Context<'_>) -> Result<mir::Fu
     Ok(function)
 }
 
+/// Fails if a function that needs a frame cannot have one.
+fn refuse_frame(source: &ir::Function, context: Context<'_>) -> Result<(), Error> {
+    let (message, help) = if source.attributes.naked {
+        ("is naked", "move the C statements that keep variables in memory to an ordinary function, and call that")
+    } else if !context.abi.allocatable.contains(RegSet::pair(Y)) {
+        ("r28 or r29 holds a global register variable", "nothing needs r2 to r7")
+    } else {
+        return Ok(());
+    };
+    let message = format!("`{}` needs a stack frame, but {message}", context.module.symbols[context.symbol].name);
+    Err(context.module.error_at(source.location, message).with_help(help))
+}
+
 /// Fails if a register that holds a global variable is one that an instruction cannot do without.
 fn refuse_reserved_operands(function: &mir::Function, context: Context<'_>) -> Result<(), Error> {
     for instr in function.instrs() {
         let needed = match &instr.op {
-            mir::Op::Fixed(fixed) => set_of(fixed.inputs.iter().chain(&fixed.outputs).copied()),
+            mir::Op::Fixed(fixed) => {
+                let code = if let Action::Sequence(code) = &fixed.action { &code[..] } else { &[] };
+                // A `mov` is how such a variable is written.
+                let written = code.iter().filter(|it| it.opcode != Opcode::Mov).flat_map(|it| it.writes().iter());
+                let written = written.filter(|&register| register > context.abi.zero);
+                set_of(fixed.inputs.iter().chain(&fixed.outputs).copied().chain(written))
+            }
             _ if instr.needs_z() => RegSet::pair(Z),
             _ => continue,
         };
@@ -114,12 +143,27 @@ fn attempt(
         abi.allocatable = abi.allocatable & !RegSet::pair(Y);
     }
     let rounds = if prices.level == Level::Plain { 1 } else { ROUNDS };
-    let setting = Setting { prices, abi, registers: abi.allocatable, preserved, slack, rounds };
-    let faulted = |fault: String| {
-        let name = &module.symbols[symbol].name;
-        module
-            .error_at(source.location, format!("internal error: the registers of `{name}` fail their check: {fault}"))
-            .with_help(format!("please report this, with the input; the function was\n{function}"))
+    let setting = Setting {
+        prices,
+        abi,
+        registers: abi.allocatable,
+        preserved,
+        slack,
+        rounds,
+        is_naked: source.attributes.naked,
+    };
+    let faulted = |failure| match failure {
+        Failure::Crowded(location) => module
+            .error_at(location, "the operands of this assembly do not fit the registers that their constraints allow"),
+        Failure::Unproved(fault) => {
+            let name = &module.symbols[symbol].name;
+            module
+                .error_at(
+                    source.location,
+                    format!("internal error: the registers of `{name}` fail their check: {fault}"),
+                )
+                .with_help(format!("please report this, with the input; the function was\n{function}"))
+        }
     };
     let Some(mut allocation) = regalloc::allocate(function, setting, kind != Kind::None).map_err(faulted)? else {
         return Ok(None);

@@ -1,5 +1,6 @@
 //! The whole pipeline: LLVM IR in, assembly text out.
 
+mod fixed_frames;
 mod function;
 mod reentry;
 mod text;
@@ -7,9 +8,10 @@ mod text;
 use avrtakt_hw_models::RegSet;
 use rustc_hash::FxHashMap;
 
+use self::fixed_frames::{FixedFrames, shows_an_address};
 use self::text::Finished;
 use crate::abi::Abi;
-use crate::ir::{self, Linkage, Module, Op, Symbol, SymbolData};
+use crate::ir::{self, Linkage, Module, Op, SymbolData, Terminator};
 use crate::layout::emit::Listing;
 use crate::layout::frame::Kind;
 use crate::layout::outline::outline;
@@ -40,18 +42,19 @@ pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOpti
     crate::passes::require_functions(module, options)?;
 
     let (prices, calls) = (Prices::new(target, options.level), CallGraph::of(module));
-    let abi = Abi::new(&target.device, reserved_registers(module));
+    let reserved = reserved_registers(module) | options.reserved;
+    let abi = Abi::new(&target.device, reserved);
     let may_be_fixed = reentry::never_reentered(module, &calls, target, options);
 
     // Callees come first, so that a call knows what it overwrites and a fixed frame can start where theirs end.
     let mut clobbers = FxHashMap::default();
-    let mut frame_ends: FxHashMap<Symbol, u32> = FxHashMap::default();
-    let (mut functions, mut frames_size) = (Vec::new(), 0);
+    let (mut functions, mut frames) = (Vec::new(), FixedFrames::new(&target.device));
     for &symbol in calls.bottom_up() {
         let Some(source) = module.function(symbol) else { continue };
         let is_root = options.foreign_symbols.is_some() && reentry::is_called_only_at_start(module, &calls, symbol);
         let preserved = match source.attributes.handler {
             true => abi.allocatable,
+            false if source.attributes.naked => abi.callee_saved,
             false if is_root => RegSet::NONE,
             // Its callers all know what it overwrites, and save only what they need. Y may be their frame pointer.
             false if reentry::has_only_known_callers(module, &calls, symbol) => RegSet::pair(crate::abi::Y),
@@ -69,19 +72,16 @@ pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOpti
             notes: None,
             print_after: &print_after,
         };
-        let mut compiled = function::compile(source, context, may_be_fixed.contains(&symbol))?;
+        let frame_start = frames.start(module, &calls, symbol);
+        // The frame of a `main` that never returns is in use for the whole run, wherever it is.
+        let stays = is_root && !source.blocks.values().any(|block| matches!(block.terminator, Terminator::Return(_)));
+        let room = if stays { u32::MAX } else { frames.room(frame_start) };
+        let fixed_room = (may_be_fixed.contains(&symbol) && !shows_an_address(source)).then_some(room);
+        let mut compiled = function::compile(source, context, fixed_room)?;
         function::finish(&mut compiled, context, options, &mut recorder)?;
 
-        let callees_end = calls
-            .callees(symbol)
-            .iter()
-            .map(|callee| frame_ends.get(callee).copied().unwrap_or(frames_size))
-            .max()
-            .unwrap_or(0);
         let is_fixed = compiled.frame.kind == Kind::Fixed;
-        let fixed_size = if is_fixed { compiled.frame.size } else { 0 };
-        frame_ends.insert(symbol, callees_end + fixed_size);
-        frames_size = frames_size.max(callees_end + fixed_size);
+        frames.place(symbol, frame_start + if is_fixed { compiled.frame.size } else { 0 });
 
         origins.add(&module.symbols[symbol].name, source, &compiled.listing.function);
         if reentry::is_final(module, symbol) && !source.attributes.naked {
@@ -91,14 +91,14 @@ pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOpti
             symbol,
             listing: compiled.listing,
             frame: is_fixed.then_some(compiled.frame),
-            frame_start: callees_end,
+            frame_start,
         });
     }
     // A machine pass has had the last word on the code that it saw.
     if options.level == Level::Size && options.passes.is_empty() {
         share_repeated_code(&mut program, &mut functions, &prices)?;
     }
-    let mut text = text::write(&program, &functions, frames_size, &prices, options);
+    let mut text = text::write(&program, &functions, frames.size, reserved, &prices, options);
     origins.write(&mut text);
     Ok(text)
 }

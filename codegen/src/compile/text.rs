@@ -5,7 +5,7 @@ use std::fmt::Write;
 use avrtakt_hw_models::RegSet;
 
 use crate::CompileOptions;
-use crate::abi::Abi;
+use crate::abi::{Abi, RESERVED_REGISTERS};
 use crate::asm::quote_symbol;
 use crate::blocks::SPILLS;
 use crate::ir::{Module, Symbol};
@@ -30,12 +30,16 @@ pub(super) fn write(
     module: &Module,
     functions: &[Finished],
     frames_size: u32,
+    reserved: RegSet,
     prices: &Prices,
     options: &CompileOptions,
 ) -> String {
     let Abi { scratch, zero, .. } = Abi::new(&prices.target.device, RegSet::NONE);
     let mut text =
         format!("__tmp_reg__ = {scratch}\n__zero_reg__ = {zero}\n__SREG__ = 0x3f\n__SP_H__ = 0x3e\n__SP_L__ = 0x3d\n");
+    if !reserved.is_empty() {
+        let _ = writeln!(text, "{RESERVED_REGISTERS} = {:#x}", reserved.0);
+    }
     crate::dwarf::write_files(&mut text, module);
     crate::asm::marks::verbatim(&mut text, &module.assembly);
     functions.iter().for_each(|function| write_function(&mut text, module, function, prices));

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use avrtakt_hw_models::{Instruction, Opcode, Outcome};
 
-use super::order::{arrange, is_skippable};
+use super::order::{arrange, is_skippable, return_at_end};
 use super::relax::{Item, Reach, relax};
 use crate::Error;
 use crate::asm::{fragment_size, marks};
@@ -52,7 +52,10 @@ const JUMPS: [Opcode; 4] = [Opcode::Jmp, Opcode::Rjmp, Opcode::Eijmp, Opcode::Ij
 
 impl Listing {
     pub(crate) fn new(mut function: MachineFunction, names: Names<'_>, prices: &Prices) -> Result<Self, Error> {
-        let order = arrange(&mut function, prices, names.rules());
+        let mut order = arrange(&mut function, prices, names.rules());
+        if names.module.function(names.function).is_some_and(|source| source.attributes.naked) {
+            return_at_end(&mut function, &mut order);
+        }
         let mut listing = Self { function, order, items: Vec::new() };
         listing.relax_again(names, prices)?;
         Ok(listing)

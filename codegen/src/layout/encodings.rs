@@ -9,7 +9,7 @@ use smallvec::{SmallVec, smallvec};
 use super::Context;
 use super::pairs::commutes_with;
 use crate::machine::liveness::{Liveness, State};
-use crate::machine::{Code, MachineBasicBlock, MachineFunction, MachineInstr};
+use crate::machine::{Code, MachineBasicBlock, MachineFunction};
 use crate::prices::Cost;
 use crate::rules::{Rule, Rules};
 use crate::sequences::real;
@@ -39,9 +39,7 @@ pub(super) fn cheapen(function: &mut MachineFunction, context: Context<'_>) {
                 best.filter(|best| price(best) < price(&[instruction]))
             });
             match best {
-                Some(code) => {
-                    block.instrs.extend(code.into_iter().map(|new| MachineInstr { code: new.into(), ..instr.clone() }))
-                }
+                Some(code) => block.instrs.extend(instr.replaced_by(code.into_iter().map(Code::from))),
                 None => block.instrs.push(instr),
             }
         }
@@ -59,7 +57,7 @@ fn hoist_dear_copies(block: &mut MachineBasicBlock, liveness: &Liveness, Context
             continue;
         }
         let start = flags_after[..index].iter().rposition(|&is_live| !is_live).map_or(0, |dead| dead + 1);
-        if commutes_with(&block.instrs[index], &block.instrs[start..index]) {
+        if block.may_part_at(start) && commutes_with(&block.instrs[index], &block.instrs[start..index]) {
             block.instrs[start..=index].rotate_right(1);
             flags_after[start] = false;
         }

@@ -25,6 +25,7 @@ pub(super) fn hoist_edge_copies(function: &mut MachineFunction, context: Context
             };
             let Exit::Jump(onward) = copies.exit else { continue };
             if cfg.predecessors[way].len() > 1
+                || !source.may_part_at(source.instrs.len())
                 || copies.instrs.is_empty()
                 || !copies.instrs.iter().all(|instr| is_harmless(&instr.code))
             {

@@ -13,6 +13,8 @@ use crate::rules::{Rule, Rules};
 
 /// The most instructions that are copied to save a jump.
 const MAX_COPIED: usize = 12;
+/// The factor that puts an edge within a row ahead of all others, and leaves such edges in order among themselves.
+const ROW_PRIORITY: f32 = 1e9;
 
 /// Whether a skip can pass over the whole block.
 pub(super) fn is_skippable(block: &MachineBasicBlock) -> bool {
@@ -38,6 +40,10 @@ pub(super) fn arrange(function: &mut MachineFunction, prices: &Prices, rules: Ru
         for (next, frequency) in function.edges(block) {
             let data = &function.blocks[block];
             let gain = match data.exit {
+                // A row that runs on into the next block gets no jump, unless that one only goes round a loop.
+                Exit::Jump(_) if function.row_spans(block, next) && cfg.rank(block) < cfg.rank(next) => {
+                    ROW_PRIORITY * prices.weight(frequency).of(jump)
+                }
                 Exit::Jump(_) => prices.weight(frequency).of(jump),
                 Exit::Branch {
                     condition: Condition::Bit { .. } | Condition::IoBit { .. }, taken, otherwise, ..
@@ -95,6 +101,17 @@ pub(super) fn arrange(function: &mut MachineFunction, prices: &Prices, rules: Ru
     let cfg = function.cfg();
     order.retain(|&block| cfg.is_reachable(block));
     order
+}
+
+/// Has every return jump past the last block. A naked function returns by running on into whatever follows it.
+pub(super) fn return_at_end(function: &mut MachineFunction, order: &mut Vec<Block>) {
+    let returns = |block: &Block| matches!(function.blocks[*block].exit, Exit::Return(_));
+    let Some(early) = order[..order.len() - 1].iter().copied().find(returns) else { return };
+    let returning: Vec<Block> = order.iter().copied().filter(returns).collect();
+    let end = MachineBasicBlock { label: None, instrs: Vec::new(), ..function.blocks[early].clone() };
+    let end = function.blocks.push(end);
+    returning.into_iter().for_each(|block| function.blocks[block].exit = Exit::Jump(end));
+    order.push(end);
 }
 
 /// Copies the target of a jump where the copy needs no jump itself.

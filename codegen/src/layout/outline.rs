@@ -1,15 +1,20 @@
 //! Outlining, for `-Os`: a run of instructions that the program repeats becomes one routine and a call at each place.
 //!
 //! Runs of pushes and of pops are shared too, by a routine that sets its return address aside meanwhile. It runs after
-//! branch relaxation and only ever shortens a block, so every branch still reaches.
+//! branch relaxation and only ever shortens a block, so every branch still reaches. A routine takes in a row whole or
+//! not at all.
 
-use avrtakt_hw_models::{Flow, Opcode, PcWidth};
+use std::ops::Range;
+
+use avrtakt_hw_models::{Flow, Instruction, Opcode, PcWidth};
 use rustc_hash::FxHashMap;
 
+use crate::abi::{SPH, SPL};
+use crate::entity::Table;
 use crate::ir::{Location, Symbol};
 use crate::machine::liveness::State;
-use crate::machine::{Code, Exit, Linked, MachineBasicBlock, MachineFunction, MachineInstr};
-use crate::mir::{Base, Callee, Imm};
+use crate::machine::{Adjacency, Code, Exit, Linked, MachineBasicBlock, MachineFunction, MachineInstr};
+use crate::mir::{Base, Block, Callee, Imm};
 use crate::prices::{Cost, Prices};
 use crate::sequences::real;
 
@@ -24,6 +29,8 @@ type Site = (usize, usize);
 /// The blocks of all functions, with equal instructions numbered alike. Those that cannot move have no number.
 struct Program<'a> {
     blocks: Vec<&'a mut MachineBasicBlock>,
+    /// For each block, whether a row runs on into its start, and out of its end.
+    joins: Vec<[bool; 2]>,
     numbers: Vec<Vec<Option<u32>>>,
     prices: &'a Prices<'a>,
 }
@@ -34,18 +41,18 @@ pub(crate) fn outline<'a>(
     prices: &'a Prices<'a>,
     mut new_symbol: impl FnMut() -> Symbol,
 ) -> Vec<(Symbol, MachineFunction)> {
-    // Code that touches I/O registers may be counting on its timing.
-    let blocks: Vec<_> = functions
-        .flat_map(|function| function.blocks.values_mut())
-        .filter(|block| !block.instrs.iter().any(touches_io))
-        .collect();
+    let (mut blocks, mut joins) = (Vec::new(), Vec::new());
+    for function in functions {
+        joins.extend(joins_of(function));
+        blocks.extend(function.blocks.values_mut());
+    }
     let mut known: FxHashMap<&Code, u32> = FxHashMap::default();
     let mut number = |code| {
         let next = known.len() as u32;
         can_move(code).then(|| *known.entry(code).or_insert(next))
     };
     let numbers = blocks.iter().map(|block| block.instrs.iter().map(|instr| number(&instr.code)).collect()).collect();
-    let mut program = Program { blocks, numbers, prices };
+    let mut program = Program { blocks, joins, numbers, prices };
 
     let mut routines = Vec::new();
     let mut calls: Vec<(Site, usize, Symbol)> = Vec::new();
@@ -76,35 +83,44 @@ pub(crate) fn outline<'a>(
     routines
 }
 
-fn touches_io(instr: &MachineInstr) -> bool {
-    match instr.code {
-        Code::Real(_, Some(Linked::Address(address))) => address.base == Base::None,
-        Code::Real(instruction, _) => {
-            matches!(instruction.opcode, Opcode::In | Opcode::Out | Opcode::Sbi | Opcode::Cbi)
+fn joins_of(function: &MachineFunction) -> Vec<[bool; 2]> {
+    let mut joins: Table<Block, [bool; 2]> = Table::filled(function.blocks.len(), [false; 2]);
+    for (from, data) in function.blocks.iter() {
+        for to in data.exit.successors().into_iter().filter(|&to| function.row_spans(from, to)) {
+            (joins[to][0], joins[from][1]) = (true, true);
         }
-        Code::Assembly { .. } => true,
-        _ => false,
     }
+    joins.values().copied().collect()
 }
 
 fn can_move(code: &Code) -> bool {
     match code {
         // These addresses are named within their function.
         Code::Real(_, Some(Linked::Address(address) | Linked::Immediate(Imm::Link { address, .. }))) => {
-            matches!(address.base, Base::Symbol(_))
+            matches!(address.base, Base::Symbol(_) | Base::None)
         }
+        // A call moves the stack pointer.
+        Code::Real(Instruction { opcode: Opcode::In, operands: [_, SPL | SPH] }, _)
+        | Code::Real(Instruction { opcode: Opcode::Out, operands: [SPL | SPH, _] }, _) => false,
         Code::Real(instruction, _) => instruction.opcode.flow() == Flow::Next,
         _ => false,
     }
 }
 
 impl Program<'_> {
+    fn spares_rows(&self, block: usize, run: Range<usize>) -> bool {
+        let (data, [is_entered, is_left]) = (&self.blocks[block], self.joins[block]);
+        let first_row = || data.instrs.iter().position(|instr| instr.adjacency != Adjacency::Free);
+        let is_joined = (is_entered && Some(run.start) <= first_row()) || (is_left && run.end == data.instrs.len());
+        data.may_part_at(run.start) && data.may_part_at(run.end) && !is_joined
+    }
+
     /// The repeated runs, by length and sites, the most gainful first.
     fn candidates(&self) -> Vec<(usize, Vec<Site>)> {
         let mut runs: FxHashMap<&[Option<u32>], Vec<Site>> = FxHashMap::default();
         for (block, numbers) in self.numbers.iter().enumerate() {
             for (start, run) in LENGTHS.iter().flat_map(|&length| numbers.windows(length).enumerate()) {
-                if run.iter().all(Option::is_some) {
+                if run.iter().all(Option::is_some) && self.spares_rows(block, start..start + run.len()) {
                     runs.entry(run).or_default().push((block, start));
                 }
             }

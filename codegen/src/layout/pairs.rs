@@ -94,9 +94,10 @@ fn merge_additions(code: &mut Vec<MachineInstr>, live: State, weight: Weight, co
         }
     }
     if merged.len() < length && !(amount > 0 && live.flags.contains(Flags::C)) {
-        let location = code[code.len() - 1].location;
-        code.truncate(code.len() - length);
-        code.extend(merged.into_iter().map(|instruction| MachineInstr::new(instruction.into(), location)));
+        let (location, start) = (code[code.len() - 1].location, code.len() - length);
+        let replaced = MachineInstr { location, reads_product: false, ..code[start].clone() };
+        code.truncate(start);
+        code.extend(replaced.replaced_by(merged.into_iter().map(Code::from)));
     }
 }
 

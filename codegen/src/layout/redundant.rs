@@ -109,7 +109,7 @@ fn copy_constant_pair(code: &mut Vec<MachineInstr>, contents: &Contents, context
         .filter(|&from| from != to && contents[from..from + 2] == contents[to..to + 2])
         .find(is_cheaper);
     if let Some(from) = equal {
-        let merged = MachineInstr::new(real(Opcode::Movw, to as u8, from as u8).into(), first.location);
+        let merged = MachineInstr { code: real(Opcode::Movw, to as u8, from as u8).into(), ..first.clone() };
         code.truncate(code.len() - 2);
         code.push(merged);
     }

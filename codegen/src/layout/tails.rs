@@ -1,4 +1,6 @@
 //! Tail merging: blocks that end alike and go to the same place share that ending, where size outweighs a jump.
+//!
+//! An ending takes in a row whole or not at all.
 
 use avrtakt_hw_models::Opcode;
 use rustc_hash::FxHashMap;
@@ -25,15 +27,18 @@ pub(crate) fn merge(function: &mut MachineFunction, context: Context<'_>) {
     let rare = function.cfg().order.into_iter().filter(|&block| is_rare(&function.blocks[block]));
     let mut work = groups(rare, |block| destination(&function.blocks[block]));
     while let Some(candidates) = work.pop() {
-        let last = |block: Block| function.blocks[block].instrs.last().map(|instr| &instr.code);
-        for group in
-            groups(candidates.into_iter(), |block| last(block).filter(|code| !matches!(code, Code::Assembly { .. })))
-        {
+        for group in groups(candidates.into_iter(), |block| last_unit(&function.blocks[block])) {
             share_ending(function, &group);
             work.push(group);
         }
     }
     super::jumps::thread(function, context);
+}
+
+/// A block's last instruction, or the whole of the row that it belongs to.
+fn last_unit(block: &MachineBasicBlock) -> Option<Vec<&Code>> {
+    let start = (0..block.instrs.len()).rfind(|&index| block.may_part_at(index))?;
+    Some(block.instrs[start..].iter().map(|instr| &instr.code).collect())
 }
 
 /// The sets of two or more blocks with the same key, in the order of their first blocks.
@@ -54,16 +59,22 @@ fn share_ending(function: &mut MachineFunction, group: &[Block]) {
     let first = &function.blocks[group[0]];
     let in_common = |&other: &Block| {
         let pairs = first.instrs.iter().rev().zip(function.blocks[other].instrs.iter().rev());
-        pairs.take_while(|(a, b)| a.code == b.code && !matches!(a.code, Code::Assembly { .. })).count()
+        pairs.take_while(|(a, b)| a.code == b.code).count()
     };
-    let length = group.iter().map(in_common).min().unwrap_or(0);
+    let may_share = |&length: &usize| {
+        group.iter().map(|&block| &function.blocks[block]).all(|block| block.may_part_at(block.instrs.len() - length))
+    };
+    let length = (0..=group.iter().map(in_common).min().unwrap_or(0)).rfind(may_share).unwrap_or(0);
     let mut ending = MachineBasicBlock { label: None, frequency: 0.0, ..first.clone() };
     ending.instrs.drain(..first.instrs.len() - length);
     ending.frequency = group.iter().map(|&block| function.blocks[block].frequency).sum();
     let ending = function.blocks.push(ending);
     for &block in group {
         let block = &mut function.blocks[block];
-        block.instrs.truncate(block.instrs.len() - length);
         block.exit = Exit::Jump(ending);
+        let shared = block.instrs.split_off(block.instrs.len() - length);
+        for (kept, dropped) in function.blocks[ending].instrs.iter_mut().zip(shared) {
+            kept.adjacency = kept.adjacency.max(dropped.adjacency);
+        }
     }
 }

@@ -31,8 +31,15 @@ pub(super) fn surround(
         let spared = prices.weight(function.blocks[function.entry()].frequency - function.blocks[start].frequency);
         spared.cycle * cost.cycles > spared.word * cost.words * 0.5 * ways_out(start).len() as f32
     };
-    let start =
-        guarded.and_then(|guarded| latest_start(function, guarded)).filter(is_worthwhile).unwrap_or(function.entry());
+    let spares_rows = |&start: &Block| {
+        let crosses = |from: Block, to: Block| cfg.dominates(start, from) != cfg.dominates(start, to);
+        let parts_row = |&from: &Block| {
+            function.blocks[from].exit.successors().iter().any(|&to| function.row_spans(from, to) && crosses(from, to))
+        };
+        !cfg.order.iter().any(parts_row)
+    };
+    let start = guarded.and_then(|guarded| latest_start(function, guarded));
+    let start = start.filter(is_worthwhile).filter(spares_rows).unwrap_or(function.entry());
 
     let instrs =
         |code: &[Code], location| code.iter().map(|code| MachineInstr::new(code.clone(), location)).collect::<Vec<_>>();

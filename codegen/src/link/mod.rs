@@ -9,6 +9,7 @@ mod layout;
 mod output;
 mod reach;
 mod relax;
+mod reserved;
 mod resolve;
 mod runtime;
 mod slot;
@@ -54,7 +55,7 @@ pub(crate) fn gather(inputs: Inputs<'_>, target: &Target, options: &BuildOptions
             if !program.missing().any(runtime::is_float_routine) {
                 return Ok(program);
             }
-            program.add(runtime::floats(target, options.level)?)?;
+            program.add(runtime::floats(target, options.level, reserved::registers(&program))?)?;
         }
     }
 }
@@ -71,6 +72,7 @@ pub(crate) fn link(mut program: Program, target: &Target, options: &BuildOptions
     let mut layout = lay_out(&program);
     reach::check_defined(&program, &layout)?;
     doubles::check(&program, &layout)?;
+    reserved::check(&program, &layout)?;
     let marks = program.marks()?;
     let stubs = relax::reserve_trampolines(&mut program, &mut layout, trampolines);
     relax::shorten_jumps(&program, &mut layout, &marks, options.level);

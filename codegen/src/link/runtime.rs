@@ -1,6 +1,6 @@
 //! The embedded runtime: assembly in `runtime/`, fitted to the target by constants, and IR for floating point.
 
-use avrtakt_hw_models::{Opcode, Outcome, PcWidth};
+use avrtakt_hw_models::{Opcode, Outcome, PcWidth, RegSet};
 
 use super::layout::Layout;
 use super::resolve::Program;
@@ -75,9 +75,13 @@ pub(super) fn is_float_routine(name: &str) -> bool {
 }
 
 /// The floating point that avr-libc lacks. It is compiled only for a program that needs some of it.
-pub(super) fn floats(target: &Target, level: Level) -> Result<Object, Error> {
+pub(super) fn floats(target: &Target, level: Level, reserved: RegSet) -> Result<Object, Error> {
     let level = if level == Level::Speed { level } else { Level::Size };
-    let text = compile(&[Source::new(NAME, FLOATS)], target, &CompileOptions { level, ..Default::default() })?;
+    let sparing = |reserved| {
+        compile(&[Source::new(NAME, FLOATS)], target, &CompileOptions { level, reserved, ..Default::default() })
+    };
+    // Some routines take arguments in r10 to r17. Only a program that links one of those is refused.
+    let text = sparing(reserved).or_else(|_| sparing(reserved & RegSet((1 << 10) - 1)))?;
     assemble(&Source::new(NAME, text), target, &[])
 }
 

@@ -36,6 +36,17 @@ pub(crate) struct MachineInstr {
     pub(crate) location: Location,
     /// It reads r1 as part of a product, not as zero.
     pub(crate) reads_product: bool,
+    pub(crate) adjacency: Adjacency,
+}
+
+/// An instruction's place in a row: volatile accesses, assembly and delays that follow one another, with the little
+/// arithmetic between them. Timed sequences are rows, so no pass may put code or a jump into one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Adjacency {
+    Free,
+    Opens,
+    /// It stays right after the instruction before it.
+    Continues,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -145,7 +156,19 @@ impl Exit {
 
 impl MachineInstr {
     pub(crate) fn new(code: Code, location: Location) -> Self {
-        Self { code, location, reads_product: false }
+        Self { code, location, reads_product: false, adjacency: Adjacency::Free }
+    }
+
+    /// Code that takes its place, in its row too.
+    pub(crate) fn replaced_by(&self, code: impl IntoIterator<Item = Code>) -> impl Iterator<Item = Self> {
+        let Self { location, reads_product, adjacency, .. } = *self;
+        let later = if adjacency == Adjacency::Free { adjacency } else { Adjacency::Continues };
+        let marks = [adjacency].into_iter().chain(std::iter::repeat(later));
+        code.into_iter().zip(marks).map(move |(code, adjacency)| Self { code, location, reads_product, adjacency })
+    }
+
+    pub(crate) fn continues_row(&self) -> bool {
+        self.adjacency == Adjacency::Continues
     }
 
     /// The instruction, if it is one whose operands are all known.
@@ -154,6 +177,24 @@ impl MachineInstr {
             Code::Real(instruction, None) => Some(instruction),
             _ => None,
         }
+    }
+}
+
+impl MachineBasicBlock {
+    pub(crate) fn ends_in_row(&self) -> bool {
+        self.instrs.last().is_some_and(|last| last.adjacency != Adjacency::Free)
+    }
+
+    /// Whether it does nothing before its first row but load that row's constants.
+    pub(crate) fn starts_with_row(&self) -> bool {
+        let is_load = |instr: &&MachineInstr| matches!(instr.code, Code::Real(real, _) if real.opcode == Opcode::Ldi);
+        self.instrs.iter().find(|instr| !is_load(instr)).is_some_and(|first| first.adjacency != Adjacency::Free)
+    }
+
+    /// Whether code may be put, or the block be cut, before the instruction at an index, or else before the exit.
+    pub(crate) fn may_part_at(&self, index: usize) -> bool {
+        let tests_port = matches!(self.exit, Exit::Branch { condition: Condition::IoBit { .. }, .. });
+        self.instrs.get(index).map_or(!(tests_port && self.ends_in_row()), |instr| !instr.continues_row())
     }
 }
 
@@ -197,6 +238,12 @@ impl MachineFunction {
 
     pub(crate) fn instrs(&self) -> impl Iterator<Item = &MachineInstr> {
         self.blocks.values().flat_map(|block| &block.instrs)
+    }
+
+    /// Whether a row runs on from the end of one block into the next.
+    pub(crate) fn row_spans(&self, from: Block, to: Block) -> bool {
+        let source = &self.blocks[from];
+        source.exit == Exit::Jump(to) && source.ends_in_row() && self.blocks[to].starts_with_row()
     }
 
     /// How often control goes from a block to each of its successors, in their order.

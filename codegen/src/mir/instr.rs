@@ -3,7 +3,7 @@
 use avrtakt_hw_models::{Flags, Instruction, Opcode, RegSet};
 use smallvec::SmallVec;
 
-use super::{Address, Byte, Imm, VReg};
+use super::{Address, Assembly, Byte, Imm, VReg};
 use crate::abi::set_of;
 use crate::ir::{Location, Slot, Space, Symbol};
 
@@ -48,6 +48,7 @@ pub(crate) enum Op {
     FrameAddress(Place, i32),
     Push,
     Fixed(Box<Fixed>),
+    Assembly(Box<Assembly>),
     /// Takes the first edge if the test holds, else the second.
     Branch(Test),
     /// Goes to the code address in its two operands. For a table of jumps, the edge that each entry stands for.
@@ -127,7 +128,6 @@ pub(crate) enum Action {
     Return,
     Call(Callee),
     TailCall(Callee),
-    Assembly(String),
     /// Instructions that stay together and unchanged.
     Sequence(Vec<Instruction>),
 }
@@ -176,7 +176,9 @@ impl Op {
     /// Whether some encoding of it changes flags.
     pub(crate) fn disturbs_flags(&self) -> bool {
         let walks = matches!(self.memory(), Some(Memory { addressing: Addressing::Pointer(_), .. }));
-        walks || matches!(self, Op::FrameAddress(..) | Op::Fixed(_)) || !self.flags_written().is_empty()
+        walks
+            || matches!(self, Op::FrameAddress(..) | Op::Fixed(_) | Op::Assembly(_))
+            || !self.flags_written().is_empty()
     }
 
     pub(crate) fn memory(&self) -> Option<Memory> {
@@ -190,8 +192,18 @@ impl Op {
         match self {
             Op::Load(memory) => memory.volatile,
             Op::Fixed(fixed) => fixed.has_effects,
+            Op::Assembly(assembly) => assembly.has_effects,
             Op::Store(_) | Op::WriteIoBit { .. } | Op::Push | Op::Branch(_) | Op::JumpIndirect(_) => true,
             _ => false,
+        }
+    }
+
+    /// Whether the hardware, or whoever wrote it, may depend on when it runs.
+    pub(crate) fn is_observable(&self) -> bool {
+        match self {
+            Op::Load(memory) | Op::Store(memory) => memory.volatile,
+            Op::Fixed(fixed) => matches!(fixed.action, Action::Sequence(_)),
+            _ => matches!(self, Op::WriteIoBit { .. } | Op::Branch(Test::IoBit { .. }) | Op::Assembly(_)),
         }
     }
 
@@ -234,6 +246,10 @@ impl Instr {
     pub(crate) fn tied_use(&self, def: usize) -> Option<usize> {
         match self.op {
             Op::Alu(_) | Op::LoadBit(_) => Some(0),
+            Op::Assembly(ref assembly) => {
+                let operand = assembly.operands.iter().find(|operand| operand.defs().contains(&def))?;
+                Some(operand.first_use? + def - operand.defs().start)
+            }
             _ if matches!(self.pointer(), Some(Step::After | Step::Before)) => (def + 2).checked_sub(self.defs.len()),
             _ => None,
         }
@@ -261,7 +277,7 @@ impl Instr {
         let in_pointer = index < 2 && self.pointer().is_some();
         match self.op {
             _ if !byte.is_imm() || in_pointer => false,
-            Op::Fixed(_) => false,
+            Op::Fixed(_) | Op::Assembly(_) => false,
             Op::Alu(_) | Op::LoadBit(_) if index == 0 => false,
             Op::Alu(_) if self.uses[0] == byte => false,
             Op::Multiply(_) => true,

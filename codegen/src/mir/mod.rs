@@ -3,12 +3,14 @@
 //! An instruction is an operation, not yet an encoding: `Alu(Sub)` of a constant becomes `subi`, `dec` or `ldi` and
 //! `sub` once its register is known. Flags are local to a block, and a reader takes them from the nearest writer.
 
+mod assembly;
 pub(crate) mod constants;
 pub(crate) mod dead;
 mod instr;
 pub(crate) mod io_bits;
 mod print;
 
+pub(crate) use assembly::{Assembly, Operand, Piece};
 pub(crate) use instr::{Action, Addressing, Callee, Fixed, Instr, Memory, Op, Place, Step, Test};
 
 use crate::cfg::Cfg;

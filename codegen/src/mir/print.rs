@@ -34,6 +34,7 @@ impl Display for Instr {
             Op::Store(memory) => write!(f, "store {:?}", memory.addressing)?,
             Op::Fixed(fixed) if matches!(fixed.action, Action::Sequence(_)) => f.write_str("sequence")?,
             Op::Fixed(fixed) => write!(f, "{:?}", fixed.action)?,
+            Op::Assembly(_) => f.write_str("assembly")?,
             other => write!(f, "{other:?}")?,
         }
         write!(f, " {}", list(&self.uses))

@@ -9,14 +9,15 @@ use super::Setting;
 use super::graph::{live_flags, reading_point};
 use super::moves::{Holder, Move, Mover, slot_access};
 use super::next_use::{NextUses, source_of};
+use super::rows::Row;
 use super::search::{HOMELESS, Homes};
 use super::slots::Slots;
-use super::spill::{Plan, find};
+use super::spill::{Plan, Step, find};
 use crate::abi::{UPPER, X, holds, set_of};
 use crate::cfg::Cfg;
 use crate::entity::Table;
 use crate::ir::Location;
-use crate::machine::{Code, MachineBasicBlock, MachineInstr};
+use crate::machine::{Adjacency, Code, MachineBasicBlock, MachineInstr};
 use crate::mir::{Block, Byte, Edge, Function, Instr, Op, VReg};
 use crate::prices::Weight;
 
@@ -25,6 +26,7 @@ pub(super) struct Problem<'a> {
     pub(super) function: &'a Function,
     pub(super) cfg: &'a Cfg<Block>,
     pub(super) next_uses: &'a NextUses,
+    pub(super) rows: &'a Table<Block, Vec<Row>>,
     pub(super) plan: &'a Plan,
     pub(super) slots: &'a Slots,
     pub(super) setting: Setting<'a>,
@@ -61,20 +63,30 @@ pub(super) type Want = (u8, Byte);
 pub(super) struct Walker<'a> {
     pub(super) problem: Problem<'a>,
     homes: &'a Homes,
+    /// The node whose home is taken next.
+    pub(super) next_node: usize,
     home_of: Table<VReg, u8>,
     pub(super) registers: Registers,
     /// Registers that cost nothing more to use, being saved anyway or not needing it.
-    paid_for: RegSet,
+    pub(super) paid_for: RegSet,
     saving: f32,
     pub(super) block: MachineBasicBlock,
+    pub(super) placements: Vec<Placement>,
     pub(super) weight: Weight,
+    /// The current block's instructions, and for each its step, the flags that are live after it, and whether it is in
+    /// a product's window.
+    pub(super) instrs: &'a [Instr],
+    pub(super) steps: &'a [Step],
+    live_flags: Vec<Flags>,
+    windows: Vec<bool>,
+    first_point: u32,
     point: u32,
     location: Location,
     /// The flags that are live after the current instruction.
     pub(super) flags: Flags,
     /// Whether r0 and r1 hold a product that is yet to be read.
     pub(super) holds_product: bool,
-    pub(super) dying: &'a [VReg],
+    pub(super) dying: SmallVec<[VReg; 4]>,
     /// The registers that the current instruction leaves over, for an encoding that needs more.
     pub(super) room: usize,
 }
@@ -93,7 +105,7 @@ impl Registers {
         set_of((0..32).filter(|&register| self.0[usize::from(register)].is_some()))
     }
 
-    fn retain(&mut self, keep: impl Fn(VReg) -> bool) {
+    pub(super) fn retain(&mut self, keep: impl Fn(VReg) -> bool) {
         self.0.iter_mut().for_each(|held| *held = held.filter(|&value| keep(value)));
     }
 }
@@ -126,6 +138,7 @@ pub(super) fn assign(problem: Problem<'_>, homes: &Homes) -> Table<Block, Assign
     let mut walker = Walker {
         problem,
         homes,
+        next_node: 0,
         home_of: Table::filled(function.reg_count(), HOMELESS),
         registers: Registers::default(),
         paid_for: homes
@@ -134,12 +147,18 @@ pub(super) fn assign(problem: Problem<'_>, homes: &Homes) -> Table<Block, Assign
             .fold(!(problem.setting.preserved | problem.setting.abi.callee_saved), |all, &taken| all | taken),
         saving: problem.setting.price_of_saving(function),
         block: MachineBasicBlock::default(),
+        placements: Vec::new(),
         weight: Weight::default(),
+        instrs: &[],
+        steps: &[],
+        live_flags: Vec::new(),
+        windows: Vec::new(),
+        first_point: 0,
         point: 0,
         location: Location::default(),
         flags: Flags::NONE,
         holds_product: false,
-        dying: &[],
+        dying: SmallVec::new(),
         room: 0,
     };
     let mut blocks = Table::filled(function.blocks.len(), Assigned::default());
@@ -156,51 +175,100 @@ pub(super) fn assign(problem: Problem<'_>, homes: &Homes) -> Table<Block, Assign
 
 impl Walker<'_> {
     fn walk(&mut self, block: Block, done: &Table<Block, Assigned>) -> Assigned {
-        let Problem { function, plan, setting, .. } = self.problem;
-        let (data, steps) = (&function.blocks[block], &plan.blocks[block].steps);
-        let (first_node, start) = self.homes.starts[block];
-        let mut homes = self.homes.of_node[first_node..].iter().copied();
-        let mut take_home = |walker: &mut Self, value: VReg| walker.home_of[value] = homes.next().unwrap_or(HOMELESS);
+        let Problem { function, plan, rows, setting, .. } = self.problem;
+        let data = &function.blocks[block];
+        (self.instrs, self.steps) = (&data.instrs, &plan.blocks[block].steps);
+        (self.live_flags, self.windows) = (live_flags(self.instrs), product_windows(self.instrs));
+        (self.next_node, self.first_point) = self.homes.starts[block];
         self.block = MachineBasicBlock {
             origin: data.origin.clone(),
             label: data.label,
             frequency: data.frequency,
             ..Default::default()
         };
-        (self.weight, self.point, self.dying) = (setting.prices.weight(data.frequency), start, &[]);
-        plan.blocks[block].entry.iter().for_each(|held| take_home(self, held.value));
+        (self.weight, self.point) = (setting.prices.weight(data.frequency), self.first_point);
+        plan.blocks[block].entry.iter().for_each(|held| self.take_home(held.value));
         self.enter(block, done);
         let entry = self.registers;
         self.store_definitions(&data.params);
 
-        let mut placements = Vec::new();
-        let (flags, windows) = (live_flags(&data.instrs), product_windows(&data.instrs));
-        for (index, (instr, step)) in
-            data.instrs.iter().zip(steps).enumerate().filter(|(_, (instr, _))| !matches!(instr.op, Op::Const(_)))
-        {
-            (self.point, self.location) = (reading_point(start, index), instr.location);
-            (self.flags, self.holds_product, self.dying) = (flags[index], windows[index], &[]);
-            step.stores.iter().filter(|&&value| !plan.stored_at_definition[value]).for_each(|&value| self.store(value));
-            self.registers.retain(|value| !step.dropped.contains(&value));
-            step.reloads.iter().chain(&instr.defs).for_each(|&value| take_home(self, value));
-            (self.dying, self.room) = (&step.dying, step.room);
-
-            let placement = self.encode(instr, &step.reloads);
-            instr
-                .defs
-                .iter()
-                .zip(&placement.defs)
-                .for_each(|(&def, &register)| self.registers.0[usize::from(register)] = Some(def));
-            self.registers.retain(|value| !step.dying.contains(&value));
-            placements.push(placement);
-            self.dying = &[];
-            if matches!(instr.op, Op::Fixed(_)) {
-                self.send_home(&instr.defs);
+        let (mut rows, mut index) = (rows[block].iter().peekable(), 0);
+        while let Some(instr) = data.instrs.get(index) {
+            if let Some(row) = rows.next_if(|row| row.range.start == index) {
+                self.walk_row(row);
+                index = row.range.end;
+                continue;
             }
-            self.store_definitions(&instr.defs);
+            if !matches!(instr.op, Op::Const(_)) {
+                self.make_room(index);
+                self.place(index);
+                let settled = matches!(instr.op, Op::Fixed(_)).then_some(instr);
+                self.finish(self.placements.len() - 1, &data.instrs[index..=index], settled.into_iter());
+            }
+            index += 1;
         }
         self.block.exit_location = self.location;
-        Assigned { entry, code: std::mem::take(&mut self.block), placements, edges: Vec::new(), exit: self.registers }
+        let (code, placements) = (std::mem::take(&mut self.block), std::mem::take(&mut self.placements));
+        Assigned { entry, code, placements, edges: Vec::new(), exit: self.registers }
+    }
+
+    fn take_home(&mut self, value: VReg) {
+        self.home_of[value] = self.homes.of_node[self.next_node];
+        self.next_node += 1;
+    }
+
+    pub(super) fn take_homes(&mut self, index: usize) {
+        let (step, instr) = (&self.steps[index], &self.instrs[index]);
+        step.reloads.iter().chain(&instr.defs).for_each(|&value| self.take_home(value));
+    }
+
+    pub(super) fn stand_at(&mut self, index: usize) {
+        (self.point, self.location) = (reading_point(self.first_point, index), self.instrs[index].location);
+        (self.flags, self.holds_product) = (self.live_flags[index], self.windows[index]);
+    }
+
+    /// Spills what the plan evicts ahead of an instruction.
+    pub(super) fn make_room(&mut self, index: usize) {
+        self.stand_at(index);
+        let (plan, step) = (self.problem.plan, &self.steps[index]);
+        step.stores.iter().filter(|&&value| !plan.stored_at_definition[value]).for_each(|&value| self.store(value));
+        self.registers.retain(|value| !step.dropped.contains(&value));
+    }
+
+    /// Gives an instruction whatever registers are cheapest now.
+    pub(super) fn place(&mut self, index: usize) {
+        let (step, instr) = (&self.steps[index], &self.instrs[index]);
+        self.stand_at(index);
+        self.registers.retain(|value| !step.dropped.contains(&value));
+        self.take_homes(index);
+        (self.dying, self.room) = (step.dying.clone(), step.room);
+        self.encode(instr, &step.reloads);
+        for (&def, &register) in instr.defs.iter().zip(&self.placements[self.placements.len() - 1].defs) {
+            self.registers.0[usize::from(register)] = Some(def);
+        }
+        self.registers.retain(|value| !step.dying.contains(&value));
+    }
+
+    pub(super) fn push_placed(&mut self, code: impl IntoIterator<Item = Code>, placement: Placement) {
+        let start = self.block.instrs.len();
+        code.into_iter().for_each(|code| self.push(code));
+        self.placements.push(Placement { code: start..self.block.instrs.len(), ..placement });
+    }
+
+    /// What follows an instruction or a row, whose placements begin at `first`. The results of those that are `settled`
+    /// had no say in their registers.
+    pub(super) fn finish<'a>(&mut self, first: usize, instrs: &[Instr], settled: impl Iterator<Item = &'a Instr>) {
+        self.dying.clear();
+        if instrs[0].op.is_observable() {
+            let marks = [Adjacency::Opens].into_iter().chain(std::iter::repeat(Adjacency::Continues));
+            let code = &mut self.block.instrs[self.placements[first].code.start..];
+            code.iter_mut().zip(marks).for_each(|(instr, mark)| instr.adjacency = mark);
+        }
+        let results: SmallVec<[VReg; 8]> = settled.flat_map(|instr| instr.defs.iter().copied()).collect();
+        if !results.is_empty() && self.block.may_part_at(self.block.instrs.len()) {
+            self.send_home(&results);
+        }
+        instrs.iter().for_each(|instr| self.store_definitions(&instr.defs));
     }
 
     /// Settles the registers at a block's start: as its only predecessor left them, or else at their homes.
@@ -279,7 +347,7 @@ impl Walker<'_> {
         let code = code.into();
         let reads_product = self.holds_product && holds(code.reads().registers, self.problem.setting.abi.zero);
         self.paid_for |= code.writes().registers;
-        self.block.instrs.push(MachineInstr { code, location: self.location, reads_product });
+        self.block.instrs.push(MachineInstr { reads_product, ..MachineInstr::new(code, self.location) });
     }
 
     fn store(&mut self, value: VReg) {

@@ -2,7 +2,7 @@
 //!
 //! Each block states what its registers and slots hold on entry. Given that, every instruction must find its operands
 //! where it reads them, every encoding must be legal, no copy may touch a live flag, and every edge must make the next
-//! block's statement true.
+//! block's statement true. Within a row, no value may go to or come from memory.
 
 use avrtakt_hw_models::{Flags, Instruction, Opcode, PointerMode, RegSet};
 use rustc_hash::FxHashMap;
@@ -53,6 +53,10 @@ fn check_block(problem: Problem<'_>, block: Block, blocks: &Table<Block, Assigne
             machine.registers[zero] = Byte::ZERO;
         }
         let live = instr.op.flags_before(flags[index]);
+        let is_traffic = |copy: &MachineInstr| copy.continues_row() && matches!(copy.code, Code::FrameAccess { .. });
+        if code[done..placement.code.start].iter().any(is_traffic) {
+            return Err(format!("a spill or reload parts a row at `{instr}`"));
+        }
         code[done..placement.code.start].iter().try_for_each(|copy| machine.copy(&copy.code, live))?;
         machine
             .run(instr, placement, &code[placement.code.clone()], flags[index])

@@ -26,7 +26,7 @@ pub(super) fn counts_by_one(instr: &Instr, live: Flags) -> Option<Opcode> {
 }
 
 /// How far an access has to move a pointer that takes no displacement: to its first byte, and to its last.
-fn walk(instr: &Instr, pair: u8, setting: Setting<'_>) -> Option<(i32, i32)> {
+pub(super) fn walk(instr: &Instr, pair: u8, setting: Setting<'_>) -> Option<(i32, i32)> {
     let (memory, Step::None(first)) = (instr.op.memory()?, instr.pointer()?) else { return None };
     let last = i32::from(first) + instr.access_size() as i32 - 1;
     let displaces = pair != X && memory.space == Space::Data && setting.prices.has(Opcode::LddZ);
@@ -57,12 +57,22 @@ impl Choice {
 }
 
 impl Walker<'_> {
-    pub(super) fn encode(&mut self, instr: &Instr, reloads: &[VReg]) -> Placement {
+    pub(super) fn encode(&mut self, instr: &Instr, reloads: &[VReg]) {
         let mut choice = Choice::default();
         let mut placement = Placement::default();
         let mut code: SmallVec<[Code; 4]> = SmallVec::new();
         match instr.op {
-            Op::Fixed(ref fixed) => code.extend(self.choose_fixed(instr, fixed, &mut choice, &mut placement)),
+            Op::Fixed(ref fixed) => {
+                choice.wants = fixed.inputs.iter().copied().zip(instr.uses.iter().copied()).collect();
+                choice.overwritten = fixed.taken();
+                placement.uses = fixed.inputs.iter().copied().map(Some).collect();
+                placement.defs = fixed.outputs[..].into();
+                code.extend(self.spell_fixed(fixed));
+            }
+            // It takes no registers, or it would have lanes.
+            Op::Assembly(ref assembly) => {
+                code.push(Code::Assembly { text: assembly.text(|_| 0), reads: RegSet::NONE, writes: assembly.clobbers })
+            }
             Op::Alu(opcode) | Op::Compare(opcode) => {
                 code.push(self.choose_alu(instr, opcode, &mut choice, &mut placement))
             }
@@ -100,10 +110,7 @@ impl Walker<'_> {
             }
         }
         self.arrange(&choice.wants, choice.overwritten);
-        let start = self.block.instrs.len();
-        code.into_iter().for_each(|code| self.push(code));
-        placement.code = start..self.block.instrs.len();
-        placement
+        self.push_placed(code, placement);
     }
 
     /// A register of a class that will hold an operand and keep it.
@@ -139,7 +146,7 @@ impl Walker<'_> {
         self.price_of_filling(register, byte) + self.price_of_emptying(register, choice.taken())
     }
 
-    fn price_of_straying(&self, register: u8, def: VReg) -> f32 {
+    pub(super) fn price_of_straying(&self, register: u8, def: VReg) -> f32 {
         let home = self.home(def);
         if home == HOMELESS || home == register || self.dying.contains(&def) { 0.0 } else { 1.1 * self.unit() }
     }
@@ -244,6 +251,10 @@ impl Walker<'_> {
             .iter()
             .map(|&byte| Some(if tied.is_some() { placement.defs[0] } else { self.operand(choice, byte, class) }))
             .collect();
+        self.spell_simple(instr, placement)
+    }
+
+    pub(super) fn spell_simple(&mut self, instr: &Instr, placement: &Placement) -> Option<Code> {
         let register = placement.uses.first().copied().flatten().or(placement.defs.first().copied()).unwrap_or(0);
         let instruction = match instr.op {
             Op::Multiply(opcode) => real(opcode, register, placement.uses[1]?),
@@ -278,24 +289,13 @@ impl Walker<'_> {
         Some(instruction.into())
     }
 
-    fn choose_fixed(
-        &mut self,
-        instr: &Instr,
-        fixed: &Fixed,
-        choice: &mut Choice,
-        placement: &mut Placement,
-    ) -> Option<Code> {
-        choice.wants = fixed.inputs.iter().copied().zip(instr.uses.iter().copied()).collect();
-        choice.overwritten = fixed.taken();
-        placement.uses = fixed.inputs.iter().copied().map(Some).collect();
-        placement.defs = fixed.outputs[..].into();
+    pub(super) fn spell_fixed(&mut self, fixed: &Fixed) -> Option<Code> {
         let (reads, writes) = (set_of(fixed.inputs.iter().copied()), fixed.taken());
         match &fixed.action {
             Action::Enter => {}
             Action::Return => self.block.exit = Exit::Return(reads),
             Action::TailCall(callee) => self.block.exit = Exit::TailCall(*callee, reads, writes),
             &Action::Call(callee) => return Some(Code::Call { callee, reads, writes }),
-            Action::Assembly(text) => return Some(Code::Assembly { text: text.clone(), reads, writes }),
             Action::Sequence(code) => return Some(Code::Sequence(code.clone())),
         }
         None
@@ -329,16 +329,24 @@ impl Walker<'_> {
         choice.wants.extend((pair..).zip(halves));
         // While the operands are chosen the pair counts as overwritten, so that none of them is in it.
         choice.overwritten = RegSet::pair(pair);
-        let mut data: SmallVec<[u8; 6]> = instr.uses[2..].iter().map(|&byte| self.operand(choice, byte, ANY)).collect();
-        placement.uses = [pair, pair + 1].into_iter().chain(data.clone()).map(Some).collect();
+        let stored = instr.uses[2..].iter().map(|&byte| self.operand(choice, byte, ANY));
+        placement.uses = [pair, pair + 1].into_iter().chain(stored).map(Some).collect();
         placement.defs = loaded.iter().map(|&def| self.result(choice, def, None, ANY)).collect();
-        data.extend(placement.defs.clone());
         placement.defs.extend((pair..).take(stepped.len()));
         if stepped.is_empty() && (walked.is_none() || stays_in(pair)) {
             choice.overwritten = choice.overwritten & !RegSet::pair(pair);
         }
+        self.spell_access(instr, placement, stays_in(pair))
+    }
 
-        let Some(memory) = instr.op.memory() else { return Vec::new() };
+    /// `stays` is whether a pointer that is walked along must end where it began.
+    pub(super) fn spell_access(&self, instr: &Instr, placement: &Placement, stays: bool) -> Vec<Instruction> {
+        let (Some(memory), Some(step), Some(pair)) = (instr.op.memory(), instr.pointer(), placement.uses[0]) else {
+            return Vec::new();
+        };
+        let (setting, operands) = (self.problem.setting, placement.uses[2..].iter().flatten().chain(&placement.defs));
+        let mut data: SmallVec<[u8; 6]> = operands.copied().take(instr.access_size()).collect();
+        let walked = walk(instr, pair, setting);
         let pointer = [Pointer::X, Pointer::Y, Pointer::Z][usize::from(pair - X) / 2];
         let access = |register: u8, mode: PointerMode, displacement: i32| {
             let increments = mode == PointerMode::PostIncrement;
@@ -367,7 +375,7 @@ impl Walker<'_> {
             }
             Step::None(first) => access(register, PointerMode::Displaced, i32::from(first) + index as i32),
         });
-        let (there, back) = walked.map_or((0, 0), |(first, last)| (first, if stays_in(pair) { -last } else { 0 }));
+        let (there, back) = walked.map_or((0, 0), |(first, last)| (first, if stays { -last } else { 0 }));
         let shift = |amount| add_to_pair(setting.prices, self.weight, pair, amount);
         shift(there).into_iter().chain(accesses).chain(shift(back)).collect()
     }

@@ -14,7 +14,7 @@ use crate::Level;
 use crate::abi::{MULTIPLIER, UPPER, X, Y, Z, set_of};
 use crate::cfg::Cfg;
 use crate::entity::Table;
-use crate::mir::{self, Block, Byte, Function, Instr, Op, VReg};
+use crate::mir::{self, Block, Byte, Function, Instr, Op, Operand, VReg};
 use crate::prices::Weight;
 
 pub(super) const PINNED: usize = 32;
@@ -64,6 +64,11 @@ pub(super) enum Term {
         class: RegSet,
         price: f32,
     },
+    /// A price for not being an aligned pair.
+    Pair {
+        halves: [usize; 2],
+        price: f32,
+    },
     /// The price of an access through X, Y and Z, and how many copies it takes to get there from elsewhere.
     Pointer {
         halves: [usize; 2],
@@ -80,7 +85,7 @@ impl Term {
             Self::Copy { from: [a, b], to, .. } => smallvec![a, b, to],
             Self::CopyTwo { from: [a, b], to: [c, d], .. } => smallvec![a, b, c, d],
             Self::Class { node, .. } => smallvec![node],
-            Self::Pointer { halves: [low, high], .. } => smallvec![low, high],
+            Self::Pair { halves: [low, high], .. } | Self::Pointer { halves: [low, high], .. } => smallvec![low, high],
         }
     }
 }
@@ -243,6 +248,16 @@ impl Builder<'_> {
             self.live.iter().for_each(|&value| self.graph.nodes[self.current[value]].forbidden |= fixed.taken());
             self.last_pointer = None;
         }
+        if let Op::Assembly(assembly) = &instr.op {
+            for &value in &self.live {
+                let is_read = |operand: &&Operand| instr.uses[operand.uses()].contains(&Byte::Reg(value));
+                let others =
+                    assembly.operands.iter().filter(|operand| operand.first_def.is_some() || !is_read(operand));
+                let settled = others.filter(|operand| operand.class.0.is_power_of_two());
+                let taken = settled.flat_map(|operand| (0..operand.size).map(|at| RegSet(operand.class.0 << at)));
+                self.graph.nodes[self.current[value]].forbidden |= taken.fold(assembly.clobbers, |all, set| all | set);
+            }
+        }
 
         let mut defs: SmallVec<[usize; 6]> = SmallVec::new();
         for (index, &def) in instr.defs.iter().enumerate() {
@@ -275,6 +290,13 @@ impl Builder<'_> {
                 let outputs = fixed.outputs.iter().zip(&defs).map(|(&register, &node)| (usize::from(register), node));
                 self.add_copies(outputs.collect(), |a, b| a.0 ^ b.0 == 1);
             }
+            Op::Assembly(assembly) => {
+                for operand in &assembly.operands {
+                    let results = defs[operand.defs()].iter().copied().map(Some);
+                    let nodes = results.chain(uses[operand.uses()].iter().copied()).take(operand.size);
+                    self.add_operand(operand.class, &nodes.collect::<SmallVec<[_; 4]>>());
+                }
+            }
             Op::TakeProduct => self.add_copies(uses.iter().flatten().copied().zip(defs).collect(), |_, _| true),
             Op::Multiply(opcode @ (Opcode::Muls | Opcode::Mulsu)) => {
                 let class = if *opcode == Opcode::Muls { UPPER } else { MULTIPLIER };
@@ -293,6 +315,22 @@ impl Builder<'_> {
                 defs.first().copied().or(uses[0]).into_iter().for_each(|node| self.want(node, UPPER, 1.2));
             }
             _ => {}
+        }
+    }
+
+    /// An operand of assembly, whose bytes are copied to a place in its class unless they are there.
+    fn add_operand(&mut self, class: RegSet, nodes: &[Option<usize>]) {
+        let with_offsets = nodes.iter().zip(0..).filter_map(|(node, at)| Some(((*node)?, at)));
+        if class.0.is_power_of_two() {
+            let first = class.0.trailing_zeros() as usize;
+            let copies = with_offsets.map(|(node, at)| (node, first + at)).filter(|copy| copy.1 < PINNED);
+            return self.add_copies(copies.collect(), |a, b| a.1 ^ b.1 == 1);
+        }
+        with_offsets.for_each(|(node, at)| self.want(node, RegSet(class.0 << at), 1.0));
+        for pair in nodes.chunks(2) {
+            if let [Some(low), Some(high)] = *pair {
+                self.graph.terms.push(Term::Pair { halves: [low, high], price: self.heat() });
+            }
         }
     }
 

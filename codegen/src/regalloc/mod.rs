@@ -3,14 +3,20 @@
 //! [`spill`] decides which values are in registers where, so that they always fit. [`search`] then gives each stretch
 //! of a value a home, for the least cost under the copy matrix. Homes are only wishes: [`assign`] follows them, and
 //! inserts copies wherever an instruction needs something else. So allocation cannot fail.
+//!
+//! The exception is [`rows`], within which nothing may be inserted. Each of those stages takes a row as one step.
 
 mod assign;
 mod check;
 mod edges;
 mod encode;
 mod graph;
+mod lanes;
 mod moves;
 mod next_use;
+mod packing;
+mod row_code;
+mod rows;
 mod search;
 mod slots;
 mod spill;
@@ -19,6 +25,7 @@ mod webs;
 use avrtakt_hw_models::{Opcode, RegSet};
 
 use crate::abi::{Abi, holds};
+use crate::ir::Location;
 use crate::machine::MachineFunction;
 use crate::mir::Function;
 use crate::prices::Prices;
@@ -35,6 +42,7 @@ pub(crate) struct Setting<'a> {
     pub(crate) slack: usize,
     /// Rounds of improving the homes.
     pub(crate) rounds: u32,
+    pub(crate) is_naked: bool,
 }
 
 impl Setting<'_> {
@@ -60,22 +68,31 @@ pub(crate) struct Allocation {
     pub(crate) spill_bytes: u32,
 }
 
-/// `None` if the function spills, and `may_spill` is false. An error is a fault in the compiler, found by the checker.
+pub(crate) enum Failure {
+    /// The operands of the assembly here do not fit the registers that their constraints allow.
+    Crowded(Location),
+    /// A fault in the compiler, found by the checker.
+    Unproved(String),
+}
+
+/// `None` if the function spills, and `may_spill` is false.
 pub(crate) fn allocate(
     function: &Function,
     setting: Setting<'_>,
     may_spill: bool,
-) -> Result<Option<Allocation>, String> {
+) -> Result<Option<Allocation>, Failure> {
     let cfg = function.cfg();
     let next_uses = next_use::NextUses::of(function, &cfg);
-    let plan = spill::plan(function, &cfg, &next_uses, setting);
+    let rows = rows::find(function, &next_uses, setting).map_err(Failure::Crowded)?;
+    let plan = spill::plan(function, &cfg, &next_uses, &rows, setting);
     let slots = slots::assign(function, &cfg, &next_uses, &plan);
     if slots.count > 0 && !may_spill {
         return Ok(None);
     }
     let homes = search::homes(&graph::build(function, &cfg, &plan, setting), setting);
-    let problem = assign::Problem { function, cfg: &cfg, next_uses: &next_uses, plan: &plan, slots: &slots, setting };
+    let (next_uses, rows, plan) = (&next_uses, &rows, &plan);
+    let problem = assign::Problem { function, cfg: &cfg, next_uses, rows, plan, slots: &slots, setting };
     let blocks = assign::assign(problem, &homes);
-    check::check(problem, &blocks)?;
+    check::check(problem, &blocks).map_err(Failure::Unproved)?;
     Ok(Some(Allocation { function: edges::join(function, &cfg, blocks), spill_bytes: slots.count }))
 }

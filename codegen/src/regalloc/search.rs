@@ -145,6 +145,7 @@ impl<'a> Search<'a> {
                     pointers.push((point, terms.len()));
                 }
                 Term::Class { node, class, price } => webs[node].need += price * 16.0 / class.0.count_ones() as f32,
+                Term::Pair { halves, price } => befriend(halves, price),
                 Term::Copy { .. } => {}
             }
             for web in term.nodes_mut() {
@@ -305,6 +306,10 @@ impl<'a> Search<'a> {
             Term::Class { node, class, price } => match home(node) {
                 HOMELESS => 0.5 * price,
                 home if home == UNPLACED || holds(class, home) => 0.0,
+                _ => price,
+            },
+            Term::Pair { halves, price } => match halves.map(home) {
+                [low, high] if low.max(high) == UNPLACED || (low % 2 == 0 && high == low + 1) => 0.0,
                 _ => price,
             },
             Term::Pointer { halves, access, copies, weight, point } => {

@@ -1,13 +1,15 @@
 //! Decides which values are in registers at each point, so that no instruction needs more than there are.
 //!
 //! Within a block, the value whose next use is furthest goes first. A value that a loop would evict before using it
-//! is left out at the loop's header. Constants are never stored, only loaded again.
+//! is left out at the loop's header. Constants are never stored, only loaded again. A row gets all its
+//! room and its reloads ahead of its first instruction.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::Setting;
 use super::next_use::{LOOP_EXIT, NextUses, distance_in, source_of};
+use super::rows::Row;
 use crate::cfg::Cfg;
 use crate::entity::Table;
 use crate::mir::{Block, Byte, Edge, Function, Imm, Instr, Op, VReg};
@@ -66,6 +68,7 @@ struct Spiller<'a> {
     function: &'a Function,
     cfg: &'a Cfg<Block>,
     next_uses: &'a NextUses,
+    rows: &'a Table<Block, Vec<Row>>,
     setting: Setting<'a>,
     capacity: usize,
     /// The edges into each block from those that are planned before it.
@@ -78,7 +81,21 @@ struct Spiller<'a> {
     upcoming: Table<VReg, u32>,
 }
 
-pub(super) fn plan(function: &Function, cfg: &Cfg<Block>, next_uses: &NextUses, setting: Setting<'_>) -> Plan {
+/// The row that the plan has come to.
+#[derive(Default)]
+struct OpenRow {
+    end: u32,
+    /// Inputs that are needed again after it, but from memory.
+    leaving: Values,
+}
+
+pub(super) fn plan(
+    function: &Function,
+    cfg: &Cfg<Block>,
+    next_uses: &NextUses,
+    rows: &Table<Block, Vec<Row>>,
+    setting: Setting<'_>,
+) -> Plan {
     let count = function.reg_count();
     let mut incoming = Table::filled(function.blocks.len(), Vec::new());
     for &from in &cfg.order {
@@ -90,6 +107,7 @@ pub(super) fn plan(function: &Function, cfg: &Cfg<Block>, next_uses: &NextUses, 
         function,
         cfg,
         next_uses,
+        rows,
         setting,
         capacity: setting.registers.0.count_ones() as usize - setting.slack,
         plan: Plan {
@@ -191,27 +209,69 @@ impl Spiller<'_> {
 
         let entry = self.choose_entry(block);
         let mut held = entry.clone();
-        let steps = instrs
-            .iter()
-            .enumerate()
-            .map(|(at, instr)| self.plan_step(block, at as u32, instr, &following[at], &mut held))
-            .collect();
+        let (mut rows, mut open) = (self.rows[block].iter().peekable(), OpenRow::default());
+        let mut steps = vec![Step::default(); instrs.len()];
+        for (at, step) in steps.iter_mut().enumerate() {
+            if let Some(row) = rows.next_if(|row| row.range.start == at) {
+                open = self.open_row(block, row, &following, step, &mut held);
+            }
+            if !matches!(instrs[at].op, Op::Const(_)) {
+                self.plan_step(block, at as u32, &following[at], &open, step, &mut held);
+            }
+        }
         held.sort_by_key(|held| held.value);
         self.plan.blocks[block] = BlockPlan { entry, steps, exit: held };
+    }
+
+    /// Reloads a row's inputs, and evicts until what only outlives the row fits beside its lanes.
+    fn open_row(
+        &mut self,
+        block: Block,
+        row: &Row,
+        following: &[SmallVec<[u32; 8]>],
+        step: &mut Step,
+        held: &mut Vec<Held>,
+    ) -> OpenRow {
+        let (data, used_depth) = (&self.function.blocks[block], self.cfg.loops_of(block).count());
+        let (position, inputs) = (row.range.start as u32, row.lanes.inputs().collect::<Values>());
+        for &value in &inputs {
+            if held.iter().all(|held| held.value != value) {
+                self.note_traffic(value, data.frequency);
+                step.reloads.push(value);
+                held.push(Held { value, is_stored: true, used_depth, next_use: position });
+            }
+        }
+        let uses = row.range.clone().flat_map(|at| data.instrs[at].used().zip(&following[at]));
+        let spent: Values =
+            uses.filter(|used| *used.1 == NEVER && inputs.contains(&used.0)).map(|used| used.0).collect();
+        let mut bystanders = held.clone();
+        bystanders.retain(|held| !spent.contains(&held.value) && !row.lanes.kept.contains(&held.value));
+        bystanders.sort_by_key(|held| self.dispensability(held, position));
+        let mut open = OpenRow { end: row.range.end as u32, leaving: Values::new() };
+        for victim in bystanders.iter().skip(self.capacity.saturating_sub(row.width)) {
+            if self.note_eviction(block, victim, data.frequency) {
+                step.stores.push(victim.value);
+            }
+            if inputs.contains(&victim.value) {
+                open.leaving.push(victim.value);
+            } else {
+                step.dropped.push(victim.value);
+                held.retain(|held| held.value != victim.value);
+            }
+        }
+        open
     }
 
     fn plan_step(
         &mut self,
         block: Block,
         position: u32,
-        instr: &Instr,
         following: &[u32],
+        row: &OpenRow,
+        step: &mut Step,
         held: &mut Vec<Held>,
-    ) -> Step {
-        let mut step = Step::default();
-        if matches!(instr.op, Op::Const(_)) {
-            return step;
-        }
+    ) {
+        let (instr, is_in_row) = (&self.function.blocks[block].instrs[position as usize], position < row.end);
         let (frequency, used_depth) = (self.function.blocks[block].frequency, self.cfg.loops_of(block).count());
         for (value, &next_use) in instr.used().zip(following) {
             match held.iter_mut().find(|held| held.value == value) {
@@ -226,7 +286,8 @@ impl Spiller<'_> {
                     held.push(Held { value, is_stored: true, used_depth, next_use });
                 }
             }
-            if next_use == NEVER && !step.dying.contains(&value) {
+            let leaves = is_in_row && next_use >= row.end && row.leaving.contains(&value);
+            if (next_use == NEVER || leaves) && !step.dying.contains(&value) {
                 step.dying.push(value);
             }
         }
@@ -236,6 +297,7 @@ impl Spiller<'_> {
                 let is_tied = (0..instr.defs.len())
                     .any(|def| instr.tied_use(def).is_some_and(|index| instr.uses[index] == Byte::Reg(value)));
                 !step.dying.contains(&value)
+                    && (!is_in_row || self.plan.constants[value].is_some())
                     && (is_tied || matches!(instr.op, Op::Fixed(_)) || !instr.used().any(|used| used == value))
             };
             let candidates = held.iter().enumerate().filter(|(_, held)| may_leave(held.value));
@@ -261,7 +323,6 @@ impl Spiller<'_> {
                 held.push(Held { value, is_stored: false, used_depth, next_use });
             }
         }
-        step
     }
 
     /// The registers that an instruction needs when this many values are held.

@@ -1,45 +1,48 @@
-//! Inline assembly: settles a register or a text for each operand, and fills in the template.
+//! Inline assembly: makes a text or a request for registers of each operand, and reads the template.
+//!
+//! Constraints and modifiers mean what they do to avr-gcc. The allocator chooses the registers.
 
-use std::fmt::Write;
+use std::ops::RangeInclusive;
 
 use avrtakt_hw_models::RegSet;
 
-use super::call::{Input, inputs_from};
 use super::{Bytes, Selector};
 use crate::Error;
 use crate::abi::{MULTIPLIER, UPPER, X, Y, Z, set_of};
 use crate::entity::Entity;
 use crate::ir::{self, AsmOperand, InlineAsm, Value};
-use crate::mir::{Action, Address, Base};
+use crate::mir::{Address, Assembly, Base, Op, Operand, Piece};
 use crate::names::{Names, symbol_name, with_offset};
+
+const POINTERS: RegSet = RegSet(1 << X | 1 << Y | 1 << Z);
+const EVEN: RegSet = RegSet(0x5555_5555);
 
 #[derive(Clone, Copy)]
 enum Placed {
-    /// The lowest register.
-    Register(u8),
-    /// Memory behind this pointer.
-    Memory(u8),
+    /// In the registers of this operand of the statement.
+    Registers(usize),
+    /// From this register on, which the allocator does not own: the scratch register, or a global variable's.
+    Reserved(u8),
+    /// Memory behind the pointer in this operand.
+    Memory(usize),
     Number(i128),
     Address(Address),
 }
 
-/// An operand that needs registers.
-struct Request {
-    index: usize,
-    class: RegSet,
-    size: usize,
-    is_read: bool,
-    is_written: bool,
+/// A statement, as far as its operands are placed.
+#[derive(Default)]
+struct Statement {
+    operands: Vec<Operand>,
+    uses: Bytes,
+    results: usize,
+    placed: Vec<Placed>,
+    /// Copies into reserved registers before the text, and out of them after it.
+    before: Vec<Piece>,
+    after: Vec<Piece>,
 }
 
-/// The first registers to try: those that no function has to save, the pointers last.
-const PREFERENCE: [u8; 32] = [
-    24, 25, 22, 23, 20, 21, 18, 19, 26, 27, 30, 31, 16, 17, 14, 15, 12, 13, 10, 11, 8, 9, 6, 7, 4, 5, 2, 3, 28, 29, 0,
-    1,
-];
-
-/// The registers that a constraint allows.
-fn class_of(constraint: &str) -> RegSet {
+/// The registers that a constraint allows for an operand's lowest byte.
+fn class_of(constraint: &str, size: usize, scratch: u8) -> RegSet {
     if let Some(name) = constraint.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) {
         let first = match name.to_ascii_lowercase().as_str() {
             "x" => Some(X),
@@ -50,24 +53,42 @@ fn class_of(constraint: &str) -> RegSet {
         };
         return first.map_or(RegSet::NONE, RegSet::one);
     }
+    let within = |registers: RegSet| match size {
+        1 => registers,
+        _ => (0..size).fold(EVEN, |firsts, byte| firsts & RegSet(registers.0 >> byte)),
+    };
     let letter = |letter| match letter {
-        'r' | 'g' | 'X' => RegSet(!3),
-        'd' => UPPER,
-        'a' => MULTIPLIER,
-        'l' => !UPPER & RegSet(!3),
-        'w' => set_of([24, X, Y, Z]),
-        'e' => set_of([X, Y, Z]),
+        'r' | 'g' | 'X' => within(RegSet(!3)),
+        'd' => within(UPPER),
+        'a' => within(MULTIPLIER),
+        'l' => within(!UPPER & RegSet(!3)),
+        'w' => POINTERS | RegSet::one(24),
+        'e' => POINTERS,
         'b' => set_of([Y, Z]),
         'x' => RegSet::one(X),
         'y' => RegSet::one(Y),
         'z' => RegSet::one(Z),
+        't' if constraint == "t" => RegSet::one(scratch),
         _ => RegSet::NONE,
     };
     constraint.chars().map(letter).fold(RegSet::NONE, |all, class| all | class)
 }
 
-fn span(first: u8, size: usize) -> RegSet {
-    RegSet((((1u64 << size.min(32)) - 1) << first) as u32)
+/// The constants that a letter of a constraint stands for.
+fn range_of(letter: char) -> Option<RangeInclusive<i128>> {
+    Some(match letter {
+        'i' | 'n' | 'p' | 'g' | 'X' => i128::MIN..=i128::MAX,
+        'I' => 0..=63,
+        'J' => -63..=0,
+        'K' => 2..=2,
+        'L' | 'G' => 0..=0,
+        'M' => 0..=255,
+        'N' => -1..=-1,
+        'O' => 8..=24,
+        'P' => 1..=1,
+        'R' => -6..=5,
+        _ => return None,
+    })
 }
 
 impl Selector<'_> {
@@ -78,103 +99,94 @@ impl Selector<'_> {
             .iter()
             .map(|operand| (!matches!(operand, AsmOperand::Output { .. })).then(|| args.next())?)
             .collect();
-        let (placed, taken) = self.place_operands(asm, &args)?;
-
-        // Y may be the frame pointer, so it is saved here and its operands travel in another pair.
-        let free_pair = PREFERENCE
-            .into_iter()
-            .step_by(2)
-            .find(|&pair| (self.context.abi.allocatable & !taken).contains(RegSet::pair(pair)));
-        let borrows_y = taken.intersects(RegSet::pair(Y)) && !self.function.attributes.naked;
-        let stand_in = if borrows_y {
-            free_pair.ok_or_else(|| self.error("this assembly needs more registers than there are"))?
-        } else {
-            Y
-        };
-        let outside = |register: u8| if register & !1 == Y { stand_in + (register & 1) } else { register };
-
-        let (mut inputs, mut outputs): (Vec<Input>, Vec<u8>) = (Vec::new(), Vec::new());
-        for ((operand, arg), place) in asm.operands.iter().zip(args).zip(&placed) {
-            let (Placed::Register(first) | Placed::Memory(first)) = *place else { continue };
-            if let AsmOperand::Output { width, .. } = operand {
-                outputs.extend((first..).take(*width as usize / 8).map(outside));
-            } else if let Some(arg) = arg {
-                inputs.extend(inputs_from(first, &self.read(arg)).map(|(register, byte)| (outside(register), byte)));
+        let mut statement = Statement::default();
+        for index in 0..asm.operands.len() {
+            let place = self.place_operand(&mut statement, asm, index, &args)?;
+            statement.placed.push(place);
+        }
+        let text = self.read_template(value, &asm.template, &statement.placed)?;
+        let Statement { mut operands, uses, results, before, after, .. } = statement;
+        for piece in &text {
+            if let Piece::Pointer(index) = *piece {
+                operands[index].class = operands[index].class & POINTERS;
             }
         }
-        let mut text = self.fill_template(value, &asm.template, &placed)?;
-        let mut clobbers = taken & self.context.abi.allocatable & !RegSet::pair(Y);
-        if borrows_y {
-            let (low, high) = (stand_in, stand_in + 1);
-            text = format!(
-                "push r28\npush r29\nmov r28, r{low}\nmov r29, r{high}\n{text}\nmov r{low}, r28\nmov r{high}, r29\npop r29\npop r28"
-            );
-            clobbers |= RegSet::pair(stand_in);
-        }
-        clobbers |= RegSet::one(self.context.abi.scratch);
-        Ok(self.fixed(Action::Assembly(text), &inputs, &outputs, clobbers, asm.has_effects))
+        let abi = self.context.abi;
+        let clobbers = (RegSet(asm.clobbers) & abi.allocatable) | RegSet::one(abi.scratch);
+        let pieces = [before, text, after].concat();
+        let assembly = Assembly { pieces, operands, clobbers, has_effects: asm.has_effects };
+        Ok(self.emit(Op::Assembly(Box::new(assembly)), results, &uses))
     }
 
-    /// Each operand's place, and all the registers that the statement takes.
-    fn place_operands(&self, asm: &InlineAsm, args: &[Option<Value>]) -> Result<(Vec<Placed>, RegSet), Error> {
-        let mut placed = vec![Placed::Number(0); asm.operands.len()];
-        let mut requests = Vec::new();
-        for (index, operand) in asm.operands.iter().enumerate() {
-            let mut request =
-                |class, size, is_read, is_written| requests.push(Request { index, class, size, is_read, is_written });
-            match (operand, args[index]) {
-                (AsmOperand::Output { constraint, width, early_clobber }, _) => {
-                    let is_tied = asm.operands.contains(&AsmOperand::Tied(index));
-                    request(class_of(constraint), *width as usize / 8, *early_clobber || is_tied, true);
+    fn place_operand(
+        &mut self,
+        statement: &mut Statement,
+        asm: &InlineAsm,
+        index: usize,
+        args: &[Option<Value>],
+    ) -> Result<Placed, Error> {
+        let unplaced = Operand { class: POINTERS, size: 2, first_use: None, first_def: None, is_early: false };
+        match (&asm.operands[index], args[index]) {
+            (&AsmOperand::Output { ref constraint, width, early_clobber }, _) => {
+                let tied = asm.operands.iter().position(|operand| *operand == AsmOperand::Tied(index));
+                let (size, first_def) = (width as usize / 8, Some(statement.results));
+                statement.results += size;
+                let operand = Operand { size, first_def, is_early: early_clobber, ..unplaced };
+                self.place_in_registers(statement, operand, index, constraint, tied.and_then(|tied| args[tied]))
+            }
+            (&AsmOperand::Tied(output), _) => Ok(statement.placed[output]),
+            (AsmOperand::Input { constraint }, Some(arg)) => {
+                let operand = Operand { size: self.size(arg), ..unplaced };
+                self.as_immediate(&asm.template, index, constraint, arg)
+                    .map_or_else(|| self.place_in_registers(statement, operand, index, constraint, Some(arg)), Ok)
+            }
+            (_, arg) => Ok(match arg.and_then(|arg| self.as_address(arg)) {
+                Some(address) => Placed::Address(address),
+                None => Placed::Memory(self.add_operand(statement, unplaced, arg)),
+            }),
+        }
+    }
+
+    fn add_operand(&mut self, statement: &mut Statement, operand: Operand, input: Option<Value>) -> usize {
+        statement.operands.push(Operand { first_use: input.map(|_| statement.uses.len()), ..operand });
+        statement.uses.extend(input.into_iter().flat_map(|input| self.read(input)));
+        statement.operands.len() - 1
+    }
+
+    fn place_in_registers(
+        &mut self,
+        statement: &mut Statement,
+        operand: Operand,
+        index: usize,
+        constraint: &str,
+        input: Option<Value>,
+    ) -> Result<Placed, Error> {
+        let abi = self.context.abi;
+        let class = class_of(constraint, operand.size, abi.scratch);
+        let Some(first) = class.iter().next() else {
+            let is_constant = constraint.contains(|letter| letter == 's' || range_of(letter).is_some());
+            let fault = if is_constant { "does not satisfy the" } else { "has the unsupported" };
+            return Err(self.error(format!("operand {index} of this assembly {fault} constraint `{constraint}`")));
+        };
+        if class.intersects(abi.allocatable) || !(constraint == "t" || constraint.starts_with('{')) {
+            return Ok(Placed::Registers(self.add_operand(statement, Operand { class, ..operand }, input)));
+        }
+        // The value travels in ordinary registers. A variable that is in its own register already is left there.
+        let input = input.filter(|&input| self.function.insts[input].op != ir::Op::ReadRegister(first));
+        if input.is_some() || operand.first_def.is_some() {
+            let class = class_of("r", operand.size, abi.scratch);
+            let carrier = self.add_operand(statement, Operand { class, ..operand }, input);
+            for byte in 0..operand.size as u8 {
+                let (text, carried, own) = (Piece::Text, Piece::Register(carrier, byte), first + byte);
+                if input.is_some() {
+                    statement.before.extend([text(format!("mov r{own}, ")), carried.clone(), text("\n".into())]);
                 }
-                (AsmOperand::Input { constraint }, Some(arg)) => {
-                    match self.as_immediate(&asm.template, index, constraint, arg) {
-                        Some(immediate) => placed[index] = immediate,
-                        None if class_of(constraint).is_empty() => {
-                            return Err(self.error(format!(
-                                "operand {index} of this assembly does not satisfy the constraint `{constraint}`"
-                            )));
-                        }
-                        None => request(class_of(constraint), self.size(arg), true, false),
-                    }
+                if operand.first_def.is_some() {
+                    statement.after.extend([text("\nmov ".into()), carried, text(format!(", r{own}"))]);
                 }
-                (AsmOperand::Memory, Some(arg)) => match self.as_address(arg) {
-                    Some(address) => placed[index] = Placed::Address(address),
-                    None => request(set_of([X, Y, Z]), 2, true, false),
-                },
-                _ => {}
             }
         }
-        requests.sort_by_key(|request| (request.class.0.count_ones(), usize::MAX - request.size));
-        let (mut read, mut written) = (RegSet(asm.clobbers), RegSet(asm.clobbers));
-        for request in requests {
-            let first_outside = |busy: RegSet| {
-                PREFERENCE.into_iter().find(|&first| {
-                    let is_aligned = request.size == 1 || first % 2 == 0 || request.class.0.is_power_of_two();
-                    request.class.contains(RegSet::one(first))
-                        && is_aligned
-                        && usize::from(first) + request.size <= 32
-                        && (self.context.abi.allocatable & !busy).contains(span(first, request.size))
-                })
-            };
-            let conflicts = if request.is_read { read } else { RegSet::NONE }
-                | if request.is_written { written } else { RegSet::NONE };
-            let first = first_outside(read | written).or_else(|| first_outside(conflicts));
-            let first = first.ok_or_else(|| {
-                self.error(format!("no register is left for operand {} of this assembly", request.index))
-            })?;
-            let registers = span(first, request.size);
-            read |= if request.is_read { registers } else { RegSet::NONE };
-            written |= if request.is_written { registers } else { RegSet::NONE };
-            let is_memory = asm.operands[request.index] == AsmOperand::Memory;
-            placed[request.index] = if is_memory { Placed::Memory(first) } else { Placed::Register(first) };
-        }
-        for (index, operand) in asm.operands.iter().enumerate() {
-            if let AsmOperand::Tied(output) = *operand {
-                placed[index] = placed[output];
-            }
-        }
-        Ok((placed, read | written))
+        Ok(Placed::Reserved(first))
     }
 
     fn as_immediate(&self, template: &str, index: usize, constraint: &str, arg: Value) -> Option<Placed> {
@@ -183,18 +195,23 @@ impl Selector<'_> {
         if let Some(number) = self.function.as_constant(arg) {
             let unsigned = allows("IM") && self.function.width(arg) == 8;
             let number = if unsigned { number as i128 } else { ir::signed(number, self.function.width(arg)) };
-            return allows("inpgXIJKLMNOPRG").then_some(Placed::Number(number));
+            // A constant that misses its range goes to a register if it may, and is otherwise left to the assembler.
+            let may_be_loaded = !class_of(constraint, self.size(arg), 0).is_empty();
+            let takes = |letter| range_of(letter).is_some_and(|range| range.contains(&number) || !may_be_loaded);
+            return (!constraint.starts_with('{') && constraint.chars().any(takes)).then_some(Placed::Number(number));
         }
         // avr-libc's `pgm_get_far_address` asks for a symbol in a way that reaches the IR as a register constraint.
         let is_named = allows("ispgX") || template.contains(&format!("8(${index})"));
         self.as_address(arg).filter(|_| is_named).map(Placed::Address)
     }
 
-    fn fill_template(&self, value: Value, template: &str, placed: &[Placed]) -> Result<String, Error> {
-        let mut text = String::new();
+    fn read_template(&self, value: Value, template: &str, placed: &[Placed]) -> Result<Vec<Piece>, Error> {
+        let mut pieces = Vec::new();
         let mut rest = template;
+        // `%T` of a register prints nothing. The `%T` or `%t` of a number after it picks the byte with that bit.
+        let mut holds_bit = None;
         while let Some((before, after)) = rest.split_once('$') {
-            text.push_str(before);
+            pieces.push(Piece::Text(before.to_owned()));
             let digits = after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len());
             let reference;
             (reference, rest) = match after.strip_prefix('{').and_then(|inner| inner.split_once('}')) {
@@ -203,43 +220,59 @@ impl Selector<'_> {
                 None => after.split_at(digits),
             };
             let (number, modifier) = reference.split_once(':').unwrap_or((reference, ""));
-            let operand = number.parse().ok().and_then(|index: usize| placed.get(index));
-            match operand.and_then(|&place| self.operand_text(place, modifier)) {
-                Some(operand) => text.push_str(&operand),
-                None if reference == "$" => text.push('$'),
-                None if reference == ":uid" => {
-                    _ = write!(text, "{}{:07}", self.context.symbol.index() + 1, value.index())
+            let place = number.parse().ok().and_then(|index: usize| placed.get(index).copied());
+            let refusal = || match place {
+                Some(_) => {
+                    self.error(format!("operand {number} of this assembly cannot be written as `%{modifier}{number}`"))
                 }
-                None => {
-                    return Err(self.error(format!(
-                        "`${{{reference}}}` in this assembly names no operand that can be written so"
-                    )));
+                None => self.error(format!("`${{{reference}}}` in this assembly names no operand")),
+            };
+            match (place, modifier) {
+                _ if reference == "$" => pieces.push(Piece::Text("$".into())),
+                _ if reference == ":uid" => {
+                    pieces.push(Piece::Text(format!("{}{:07}", self.context.symbol.index() + 1, value.index())))
                 }
+                (Some(Placed::Registers(_) | Placed::Reserved(_)), "T") => holds_bit = place,
+                (Some(Placed::Number(bit @ 0..64)), "T" | "t") => {
+                    let byte = holds_bit.take().and_then(|place| self.spell(place, &[b'A' + bit as u8 / 8]));
+                    pieces.push(byte.ok_or_else(refusal)?);
+                    pieces.extend((modifier == "T").then(|| Piece::Text(format!(",{}", bit % 8))));
+                }
+                _ => pieces.push(place.and_then(|place| self.spell(place, modifier.as_bytes())).ok_or_else(refusal)?),
             }
         }
-        Ok(text + rest)
+        pieces.push(Piece::Text(rest.to_owned()));
+        Ok(pieces)
     }
 
-    fn operand_text(&self, place: Placed, modifier: &str) -> Option<String> {
+    fn spell(&self, place: Placed, modifier: &[u8]) -> Option<Piece> {
         let (module, device) = (self.context.module, &self.prices.target.device);
         let names = Names { module, device, function: self.context.symbol };
-        let pointer = |first: u8| {
-            [(X, "X"), (Y, "Y"), (Z, "Z")].iter().find(|name| name.0 == first).map(|name| name.1.to_owned())
+        let byte = match modifier {
+            [] => Some(0),
+            [letter @ b'A'..=b'H'] => Some(letter - b'A'),
+            _ => None,
         };
-        Some(match (place, modifier.as_bytes()) {
-            (Placed::Register(first), []) => format!("r{first}"),
-            (Placed::Register(first), [letter @ b'A'..=b'H']) => format!("r{}", first + (letter - b'A')),
-            (Placed::Register(first), b"a") | (Placed::Memory(first), [] | b"a" | b"A") => pointer(first)?,
+        Some(Piece::Text(match (place, modifier) {
+            (Placed::Registers(operand), b"r") => return Some(Piece::Number(operand)),
+            (Placed::Registers(operand), b"a") | (Placed::Memory(operand), [] | b"a" | b"A" | b"p") => {
+                return Some(Piece::Pointer(operand));
+            }
+            (Placed::Registers(operand), _) => return Some(Piece::Register(operand, byte?)),
+            (Placed::Reserved(first), b"r") => first.to_string(),
+            (Placed::Reserved(first), _) => format!("r{}", first + byte?),
+            (Placed::Memory(_), b"o") => "0".to_owned(),
+            (Placed::Memory(_), _) => return None,
             (Placed::Number(number), [] | b"c" | b"x" | b"a") => number.to_string(),
             (Placed::Number(number), b"n") => number.wrapping_neg().to_string(),
             (Placed::Number(number), b"i") => (number - i128::from(device.io_offset())).to_string(),
-            (Placed::Number(number), [letter @ b'A'..=b'H']) => ((number >> (8 * (letter - b'A'))) & 0xff).to_string(),
+            (Placed::Number(number), _) => ((number >> (8 * byte?)) & 0xff).to_string(),
             (Placed::Address(Address { base: Base::Symbol(symbol), offset }), b"x" | b"c") => {
                 with_offset(&symbol_name(module, symbol), offset.into())
             }
-            (Placed::Address(address), []) => names.address(address),
-            (Placed::Address(address), [letter @ b'A'..=b'H']) => names.address(address.plus(i32::from(letter - b'A'))),
-            _ => return None,
-        })
+            (Placed::Address(address), b"m" | b"a") => names.address(address),
+            (Placed::Address(address), b"i") => names.address(address.plus(-(device.io_offset() as i32))),
+            (Placed::Address(address), _) => names.address(address.plus(byte?.into())),
+        }))
     }
 }

@@ -390,7 +390,7 @@ impl Selector<'_> {
         }
         let defs: SmallVec<[VReg; 4]> = (0..results).map(|_| self.new_reg()).collect();
         let bytes = defs.iter().map(|&def| Byte::Reg(def)).collect();
-        let keeps_undefined = matches!(op, Op::Fixed(_));
+        let keeps_undefined = matches!(op, Op::Fixed(_) | Op::Assembly(_));
         let uses = uses.iter().map(|&byte| if keeps_undefined { byte } else { byte.defined() }).collect();
         self.code.push(Instr { op, defs, uses, location: self.location });
         bytes

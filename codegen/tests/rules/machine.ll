@@ -69,12 +69,12 @@ entry:
   %c = icmp ult i8 %x, %y
   br i1 %c, label %then, label %else
 then:
-  store volatile i8 %x, ptr @out
+  store i8 %x, ptr @out
   store volatile i8 %y, ptr @spare
   store volatile i8 %y, ptr @total
   ret void
 else:
-  store volatile i8 %y, ptr @out
+  store i8 %y, ptr @out
   store volatile i8 %y, ptr @spare
   store volatile i8 %y, ptr @total
   ret void

@@ -54,10 +54,15 @@ impl Accesses<'_> {
     }
 
     fn rewrite_block(mut self, block: &mut MachineBasicBlock, live_after: &[State]) {
-        let instrs = std::mem::take(&mut block.instrs);
         // Y can be moved freely before an instruction only where no flag is live.
-        let is_free = |index: usize| index == 0 || live_after[index - 1].flags == Flags::NONE;
-        let last_free = (0..=instrs.len()).rfind(|&index| is_free(index)).unwrap_or(0);
+        let has_no_flags = |index: usize| index == 0 || live_after[index - 1].flags == Flags::NONE;
+        // It goes back for good at the last such place that is not within a row.
+        let last_free = (0..=block.instrs.len()).rfind(|&at| has_no_flags(at) && block.may_part_at(at)).unwrap_or(0);
+        let instrs = std::mem::take(&mut block.instrs);
+        let is_access = |instr: &MachineInstr| matches!(instr.code, Code::FrameAccess { .. });
+        let is_free = |index: usize| {
+            index <= last_free && has_no_flags(index) && (!instrs[index].continues_row() || is_access(&instrs[index]))
+        };
         for (index, instr) in instrs.iter().enumerate() {
             if self.frame.kind == Kind::Stack && is_free(index) {
                 let run = instrs[index..].iter().zip(index..).take_while(|&(_, at)| at == index || !is_free(at));
@@ -74,11 +79,7 @@ impl Accesses<'_> {
                 self.code.extend(shift.into_iter().map(Code::from));
             }
             self.rewrite(&instr.code, live_after[index]);
-            block.instrs.extend(self.code.drain(..).map(|code| MachineInstr {
-                code,
-                location: instr.location,
-                reads_product: instr.reads_product,
-            }));
+            block.instrs.extend(instr.replaced_by(self.code.drain(..)));
         }
         let location = block.exit_location;
         block

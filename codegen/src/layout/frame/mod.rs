@@ -79,7 +79,7 @@ pub(crate) fn build(
     let weight = prices.weight(function.blocks[function.entry()].frequency);
     let mut prologue: Vec<Code> = saved.iter().map(|register| real(Opcode::Push, register, 0).into()).collect();
     let mut epilogue: Vec<Code> = saved.iter().map(|register| real(Opcode::Pop, register, 0).into()).collect();
-    if frame.kind == Kind::Stack && !attributes.naked {
+    if frame.kind == Kind::Stack {
         let (device, size) = (&prices.target.device, frame.size as i32);
         let (read, write) = (read_stack_pointer(device, Y), write_stack_pointer(device, &abi, Y));
         let lower = [read.clone(), add_to_pair(prices, weight, Y, -size), write.clone()].concat();

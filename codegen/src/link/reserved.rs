@@ -1,0 +1,84 @@
+//! Holds the libraries' finished code to the registers that the program has set aside for global variables.
+//!
+//! Such code saves r2 to r17 before it uses them, which is enough unless something else runs meanwhile and wants the
+//! variable: an interrupt handler, or a function that the library calls back.
+
+use avrtakt_hw_models::{Instruction, RegSet};
+use rustc_hash::FxHashSet;
+
+use super::layout::Layout;
+use super::resolve::{Program, Referent, SectionId};
+use super::slot::Slot;
+use crate::Error;
+use crate::abi::{Abi, RESERVED_REGISTERS};
+use crate::elf::Definition;
+use crate::elf::relocation::Unit;
+
+/// The registers that any compiled object reserves.
+pub(super) fn registers(program: &Program) -> RegSet {
+    let symbols = program.objects.iter().flat_map(|object| &object.symbols);
+    let masks = symbols.filter_map(|symbol| match symbol.definition {
+        Definition::Absolute(mask) if symbol.name == RESERVED_REGISTERS => Some(mask),
+        _ => None,
+    });
+    RegSet(masks.fold(0, |all, mask| all | mask))
+}
+
+pub(super) fn check(program: &Program, layout: &Layout<'_>) -> Result<(), Error> {
+    let (reserved, device) = (registers(program), &layout.target.device);
+    if reserved.is_empty() {
+        return Ok(());
+    }
+    let is_library =
+        |id: SectionId| program.from_archive[id.object] || super::runtime::owns(&program.objects[id.object]);
+    let code =
+        || layout.placed.iter().filter(|placed| matches!(placed.slot, Slot::Text | Slot::LowText)).map(|it| it.id);
+    let unbidden = entered_unbidden(program, layout);
+    let wanted = (code().filter(|id| unbidden.contains(id) && !is_library(*id)))
+        .flat_map(|id| instructions(&program.section(id).data, device.reduced))
+        .fold(!Abi::new(device, RegSet::NONE).callee_saved, |all, (_, used)| all | used.reads() | used.writes());
+    for id in code().filter(|&id| is_library(id)) {
+        for (offset, instruction) in instructions(&program.section(id).data, device.reduced) {
+            if let Some(register) = (instruction.writes() & reserved & wanted).iter().next() {
+                let place = program.describe((id, offset as i64));
+                let message = format!("{place} overwrites r{register}, which holds a global register variable");
+                let help = "libraries know of no such variable; do without this routine, or choose a lower register";
+                return Err(Error::in_file(&program.objects[id.object].name, message).with_help(help));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The sections that interrupt handlers reach, or functions whose addresses are taken.
+fn entered_unbidden(program: &Program, layout: &Layout<'_>) -> FxHashSet<SectionId> {
+    let targets = |id: SectionId, only_addresses: bool| {
+        let relocations = program.section(id).relocations.iter();
+        relocations.filter(move |it| !only_addresses || it.kind.unit != Unit::Bytes).filter_map(move |relocation| {
+            let Referent::Place((target, _)) = program.referent(id.object, relocation) else { return None };
+            // Reset, and a missing handler's jump to it, interrupt nothing.
+            matches!(layout.placed[layout.index_of(target)?].slot, Slot::Text | Slot::LowText).then_some(target)
+        })
+    };
+    let sources = layout.placed.iter().filter(|it| !matches!(it.slot, Slot::Constructors(_) | Slot::NotLoaded));
+    let mut waiting: Vec<SectionId> = sources.flat_map(|it| targets(it.id, it.slot != Slot::Vectors)).collect();
+    let mut reached = FxHashSet::default();
+    while let Some(id) = waiting.pop() {
+        if reached.insert(id) {
+            waiting.extend(targets(id, false));
+        }
+    }
+    reached
+}
+
+/// A section's instructions, each with its offset in bytes.
+fn instructions(code: &[u8], is_reduced: bool) -> impl Iterator<Item = (usize, Instruction)> {
+    let word = |offset: usize| Some(u16::from_le_bytes(*code.get(offset..)?.first_chunk()?));
+    let decode = move |offset: usize| match is_reduced {
+        true => Instruction::decode_reduced(word(offset)?),
+        false => Instruction::decode(word(offset)?, word(offset + 2).unwrap_or(0)),
+    };
+    let next = move |&offset: &usize| Some(offset + 2 * decode(offset).map_or(1, |it| it.words() as usize));
+    let offsets = std::iter::successors(Some(0), next).take_while(|&offset| offset < code.len());
+    offsets.filter_map(move |offset| Some((offset, decode(offset)?)))
+}
