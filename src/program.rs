@@ -20,12 +20,22 @@ pub struct Program {
     pub core: Core,
     /// Whether the target's costs replace the prices in a stored block map.
     pub reprice: bool,
+    /// The `F_CPU` that it was built for here, in Hz.
+    pub clock: Option<u32>,
 }
 
 impl Program {
     /// A machine at reset, with the program loaded.
     pub fn machine(&self) -> Result<Machine> {
-        Machine::new(&self.image, &self.target.device, &self.core).with_context(|| self.name.clone())
+        self.machine_with(&self.core)
+    }
+
+    pub fn machine_with(&self, core: &Core) -> Result<Machine> {
+        let mut machine = Machine::new(&self.image, &self.target.device, core).with_context(|| self.name.clone())?;
+        // Later parts and the reduced core start from an oscillator of their own, and a `.mmcu` section may name one.
+        let takes_clock = self.target.device.arch < 100 && self.image.mmcu().is_none_or(|it| it.frequency.is_none());
+        self.clock.filter(|_| takes_clock).into_iter().for_each(|hz| machine.set_frequency(hz));
+        Ok(machine)
     }
 
     /// The map that the program carries, or else one recovered from its code.

@@ -18,8 +18,8 @@ use crate::report::print_json;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  avrtakt build main.c uart.c --mcu atmega2560 -Os -o firmware.hex")]
 pub struct Args {
-    /// The file to write. Its extension picks the format: .elf, .hex, .mem (words for $readmemh), .o, .s, or .ll (the
-    /// IR that clang makes of one file)
+    /// The file to write. Its extension picks the format: .elf, .hex, .mem (words for $readmemh), .eep (the EEPROM),
+    /// .o, .s, or .ll (the IR that clang makes of one file)
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     #[command(flatten)]
@@ -38,8 +38,8 @@ pub fn run(Args { output, program }: Args) -> Result<ExitCode> {
     let (name, extension) = (output.display().to_string(), extension(&output));
     let image_format = ImageFormat::named(&extension);
     ensure!(
-        image_format.is_some() || ["o", "s", "ll"].contains(&&*extension),
-        "{name}: the output's extension must be one of .elf, .hex, .mem, .o, .s, .ll"
+        image_format.is_some() || ["eep", "o", "s", "ll"].contains(&&*extension),
+        "{name}: the output's extension must be one of .elf, .hex, .mem, .o, .s, .ll, .eep"
     );
     let output = Output::claim(&output, Product::Code)?;
 
@@ -54,6 +54,7 @@ pub fn run(Args { output, program }: Args) -> Result<ExitCode> {
             flash_bytes = Some(executable.flash().len());
             format.encode(&executable)
         }
+        (_, "eep", _) => codegen::intel_hex(0, codegen::build(&inputs, target, &options)?.eeprom()).into(),
         (_, "o", _) => codegen::build_object(&inputs, target, &options)?,
         (_, "s", _) => codegen::build_assembly(&inputs, target, &options)?.into(),
         (.., Input::Ir(module)) if program.inputs.len() == 1 => module.text().into(),

@@ -100,6 +100,20 @@ fn read_profile(path: &str) -> Result<Arc<Profile>, String> {
 }
 
 impl SharedOptions {
+    /// The last `F_CPU` on the command line, if that is a plain number.
+    pub fn clock(&self) -> Option<u32> {
+        let for_clang = self.clang_arguments.iter().filter_map(|it| it.to_str()).map(|it| it.trim_start_matches("-D"));
+        let value = self
+            .defines
+            .iter()
+            .map(String::as_str)
+            .chain(for_clang)
+            .filter_map(|it| it.strip_prefix("F_CPU="))
+            .next_back()?;
+        let hz: f64 = value.trim_matches(['(', ')']).trim_end_matches(['u', 'U', 'l', 'L']).parse().ok()?;
+        (1.0..=1e9).contains(&hz).then_some(hz as u32)
+    }
+
     pub fn build_options(&self) -> BuildOptions {
         let mut options = BuildOptions::default();
         options.profile = self.profile.clone();

@@ -52,6 +52,7 @@ pub fn run(Args { output, measure, max_cycles, builds, program }: Args) -> Resul
         inputs: &project.inputs()?,
         options,
         core: &project.core,
+        clock: program.options.clock(),
         max_cycles: max_cycles.unwrap_or(MAX_CYCLES),
         measure: measure.as_deref(),
     };

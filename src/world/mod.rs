@@ -29,7 +29,7 @@ const TRACED_SLICE: u64 = 1 << 18;
 #[command(next_help_heading = "The outside world", about = None, long_about = None)]
 #[group(id = "setup")]
 pub struct SetupArgs {
-    /// The CPU's clock, such as 8MHz or 32768 [default: 16MHz]
+    /// The CPU's clock, such as 8MHz or 32768 [default: that of -D F_CPU, else 16MHz]
     #[arg(long, value_name = "HZ", value_parser = frequency)]
     freq: Option<u32>,
     /// Send this file to the first USART; for `run`, - is standard input

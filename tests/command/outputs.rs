@@ -149,6 +149,8 @@ fn an_eeprom_file_in_intel_hex_is_read_and_saved_as_such() {
     }
     folder.output(0x23, "avrtakt run a.s --eeprom new.eep", &[]);
     assert!(folder.read("new.eep").starts_with(b":10000000112333FF"));
+    folder.run("avrtakt build a.s -o built.eep");
+    assert_eq!(folder.read("built.eep"), b":0300000011223397\n:00000001FF\n");
     // These bytes only start like HEX.
     folder.write("plain.eep", [b':', 7, 0]).output(8, "avrtakt run a.s --eeprom plain.eep", &[]);
     assert_eq!(folder.read("plain.eep")[..4], [b':', 8, 0, 0xff]);

@@ -137,6 +137,19 @@ fn a_sleep_that_nothing_ends_passes_in_no_command() {
 }
 
 #[test]
+fn the_clock_is_the_one_that_the_program_was_built_for() {
+    let folder = Folder::new();
+    folder.write("a.s", ".global main\nmain: sbis 0x03, 0\nrjmp main\nldi r24, 0\nret\n");
+    folder.write("pins.toml", "[[at]]\ntime = '100ms'\npins = { PB0 = 'high' }\n");
+    for (flags, megahertz) in
+        [("", 16), ("-D F_CPU=8000000UL", 8), ("-- -DF_CPU=1e6", 1), ("-DF_CPU=8000000 --freq 2MHz", 2)]
+    {
+        let run = folder.json(0, &format!("avrtakt run a.s --stimulus pins.toml --json {flags}"), &[]);
+        assert_eq!(run["cycles"].as_u64().unwrap() / 100, 1000 * megahertz, "{flags}");
+    }
+}
+
+#[test]
 fn check_and_diff_pass_on_the_simulators_warnings() {
     let folder = Folder::new();
     folder.write("a.s", ".global main\nmain: sts 0xc6, r1\nldi r24, 0\nret\n");

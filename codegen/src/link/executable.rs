@@ -9,12 +9,13 @@ use crate::blocks::BlockMap;
 pub struct Executable {
     elf: Vec<u8>,
     flash: Vec<u8>,
+    eeprom: Vec<u8>,
     blocks: BlockMap,
 }
 
 impl Executable {
-    pub(super) fn new(elf: Vec<u8>, flash: Vec<u8>, blocks: BlockMap) -> Self {
-        Self { elf, flash, blocks }
+    pub(super) fn new(elf: Vec<u8>, flash: Vec<u8>, eeprom: Vec<u8>, blocks: BlockMap) -> Self {
+        Self { elf, flash, eeprom, blocks }
     }
 
     /// The ELF file, with symbols, the device's name and the block map.
@@ -25,6 +26,11 @@ impl Executable {
     /// What flash holds from address 0: the code, then the initial values of RAM.
     pub fn flash(&self) -> &[u8] {
         &self.flash
+    }
+
+    /// What the EEPROM is to hold from its first cell.
+    pub fn eeprom(&self) -> &[u8] {
+        &self.eeprom
     }
 
     /// Its blocks, with the cycles that the target's costs predict.

@@ -77,7 +77,8 @@ pub(super) fn write(
 
     let stored = [Output::Text, Output::Rodata, Output::Data].into_iter().filter_map(position);
     let flash = stored.flat_map(|index| &image.sections[index].data).copied().collect();
-    Ok(Executable::new(write::executable(&image, &addresses)?, flash, map))
+    let eeprom = position(Output::Eeprom).map(|index| image.sections[index].data.clone()).unwrap_or_default();
+    Ok(Executable::new(write::executable(&image, &addresses)?, flash, eeprom, map))
 }
 
 fn put_opcode(bytes: &mut [u8], opcode: Opcode) {

@@ -152,6 +152,15 @@ impl<'a> Project<'a> {
         let image = image.with_context(|| name.clone())?;
         elf.iter().try_for_each(|elf| codegen::check_program(&name, elf, &self.target.device))?;
         let reprice = self.options.costs.is_some();
-        Ok(Program { name, elf, image, texts, target: self.target, core: self.core, reprice })
+        Ok(Program {
+            name,
+            elf,
+            image,
+            texts,
+            target: self.target,
+            core: self.core,
+            reprice,
+            clock: self.options.clock(),
+        })
     }
 }

@@ -30,7 +30,8 @@ impl User {
         (options.startup, options.source_folder) = (false, Some(Default::default()));
         let elf = avrtakt_codegen::build(&[Input::Assembly(source.clone())], &target, &options).unwrap().elf().to_vec();
         let (name, image, core) = ("greet.s".to_owned(), Image::from_elf(&elf).unwrap(), Core::builtin(core).unwrap());
-        let program = Program { name, elf: Some(elf), image, texts: vec![source], target, core, reprice: false };
+        let program =
+            Program { name, elf: Some(elf), image, texts: vec![source], target, core, reprice: false, clock: None };
         Self {
             app: App::new(&program, program.machine().unwrap()).unwrap(),
             screen: Offscreen(Rect::new(0, 0, columns, rows)),

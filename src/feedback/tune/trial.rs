@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use avrtakt_codegen::profile::Profile;
 use avrtakt_codegen::{self as codegen, BuildOptions, Executable, Input, Target};
 use avrtakt_hw_models::{Core, Form};
-use avrtakt_sim::{Image, Machine, Stop};
+use avrtakt_sim::{Image, Stop};
 
 use crate::feedback::profile;
 use crate::program::Program;
@@ -19,6 +19,7 @@ pub struct Subject<'a> {
     pub inputs: &'a [Input],
     pub options: BuildOptions,
     pub core: &'a Core,
+    pub clock: Option<u32>,
     pub max_cycles: u64,
     /// The function whose calls are timed, in place of the whole run.
     pub measure: Option<&'a str>,
@@ -65,6 +66,7 @@ impl Subject<'_> {
             target: target.clone(),
             core: self.core.clone(),
             reprice: false,
+            clock: self.clock,
         };
         let timed = Vec::from_iter(self.measure.map(str::to_owned));
         let run =
@@ -86,7 +88,7 @@ impl Subject<'_> {
         for (form, cycles) in Form::all().filter_map(|form| Some((form, self.core.cycles(form)?))) {
             slower.set_cycles(form, cycles + 1);
         }
-        let machine = Machine::new(&trial.program.image, &trial.program.target.device, &slower)?;
+        let machine = trial.program.machine_with(&slower)?;
         let run = running::unattended(&trial.program, machine, &[], trial.cycles.saturating_mul(4))?;
         Ok(!trial.behaviour.agrees_with(&Behaviour { stop: run.stop, serial: run.output }))
     }
