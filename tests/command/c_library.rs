@@ -1,7 +1,5 @@
 //! C, C++ and Arduino sketches as people write them, against avr-gcc's builds of the same source on simavr.
 
-use std::collections::HashMap;
-
 use crate::support::{Folder, firmware};
 
 const LEVELS: [&str; 3] = ["-O0", "-O2", "-Os"];
@@ -164,43 +162,4 @@ fn every_devices_header_compiles_without_avr_libc() {
         folder.builds_quietly(&format!("--mcu {device}"), "a.cpp");
         folder.run(&format!("avrtakt run a.elf --mcu {device}"));
     }
-}
-
-/// The macros of a header that stand for a number or a register, as the last number in each.
-fn numbers(definitions: &str) -> HashMap<&str, u32> {
-    let number = |value: &str| {
-        let digits = value.trim_start_matches(|c| c != '(' && value.starts_with('_')).trim_matches(['(', ')', ' ']);
-        let number = digits.strip_prefix("0x").map_or_else(|| digits.parse(), |hex| u32::from_str_radix(hex, 16));
-        Some(number.ok()? + if value.starts_with("_SFR_IO") { 0x20 } else { 0 })
-    };
-    let definitions = definitions.lines().filter_map(|line| line.strip_prefix("#define ")?.split_once(' '));
-    definitions.filter_map(|(name, value)| Some((name, number(value)?))).collect()
-}
-
-#[test]
-#[ignore = "needs gcc-avr and avr-libc"]
-fn generated_headers_agree_with_avr_libcs() {
-    let folder = Folder::new();
-    folder.write("a.c", "#include <avr/io.h>\n");
-    for device in ["atmega328p", "atmega2560", "atxmega128a1"] {
-        let theirs = folder.run(&format!("avr-gcc -mmcu={device} -E -dM a.c"));
-        let ours = folder.run(&format!("avrtakt model header {device}"));
-        let (theirs, ours) = (numbers(&theirs), numbers(&ours));
-        let shared: Vec<_> = ours.iter().filter_map(|(name, ours)| Some((name, ours, theirs.get(name)?))).collect();
-        // avr-libc has the ATmega328P's TWAM bits one place too low.
-        let is_exempt = |name: &str| device == "atmega328p" && name.starts_with("TWAM");
-        let differing: Vec<_> =
-            shared.iter().filter(|(name, ours, theirs)| ours != theirs && !is_exempt(name)).collect();
-        assert!(shared.len() > 400 && differing.is_empty(), "{device}: of {}, {differing:x?}", shared.len());
-    }
-}
-
-#[test]
-fn the_header_has_microchips_names() {
-    let folder = Folder::new();
-    let header = folder.run("avrtakt model header atmega4809");
-    let numbers = numbers(&header);
-    let names = ["USART1_TXDATAL", "USART_TXEN_bm", "TCA_SINGLE_CLKSEL_DIV64_gc", "TCA0_OVF_vect_num", "RAMEND"];
-    assert_eq!(names.map(|name| numbers[name]), [0x822, 0x40, 0x0a, 7, 0x3fff]);
-    folder.refuses("avrtakt model header atmega480", &["atmega4809"]);
 }

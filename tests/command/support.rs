@@ -18,6 +18,12 @@ pub fn firmware(name: &str) -> String {
     repository(&format!("tests/command/firmware/{name}"))
 }
 
+/// The folder above the `bin` of avr-gcc 14, which `.ci/install-avr-gcc-14` unpacks with avr-libc 2.2.
+pub fn gcc_14() -> String {
+    let cache = || format!("{}/.cache/avr-gcc-14", std::env::var("HOME").unwrap());
+    std::env::var("AVR_GCC_14").unwrap_or_else(|_| cache()) + "/usr"
+}
+
 /// The benchmarks' files with this extension.
 pub fn benchmarks(extension: &str) -> Vec<String> {
     let files = Path::new(&repository("programs")).read_dir().unwrap().map(|entry| entry.unwrap().path());

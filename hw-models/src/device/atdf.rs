@@ -236,6 +236,9 @@ fn peripherals(part: &str, device: Element<'_>, modules: Element<'_>) -> Result<
         if let at @ 1.. = number(placed, "offset")? {
             lines.push(format!("at = {at:#x}"));
         }
+        // Only the families whose headers have structs give one.
+        let size = named(module, "register-group", layout).and_then(|group| number(group, "size").ok());
+        lines.extend(corrections::size(part, layout).or(size).map(|size| format!("size = {size:#x}")));
         let mut pins = pins(instance);
         corrections::mend_pins(part, name, &mut pins);
         if !pins.is_empty() {

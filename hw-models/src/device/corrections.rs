@@ -13,6 +13,20 @@ const PINS: [(&[&str], &str, &str, &str); 3] = [
     (&["attiny4", "attiny5", "attiny9", "attiny10"], "TC0", "ICP", "PB1"),
 ];
 
+/// The parts, a group of registers, and the size of its struct in Microchip's headers.
+const SIZES: [(&[&str], &str, u32); 6] = [
+    (&["attiny3216", "attiny3217"], "FUSE", 9),
+    (&["attiny3216", "attiny3217"], "USERROW", 64),
+    (&["atxmega128a1"], "PMIC", 3),
+    (&["avr128db48"], "CRCSCAN", 4),
+    (&["avr128db48"], "SPI", 8),
+    (&["avr128db48"], "WDT", 2),
+];
+
+pub(super) fn size(part: &str, group: &str) -> Option<u32> {
+    SIZES.iter().find(|it| it.0.contains(&part) && it.1 == group).map(|it| it.2)
+}
+
 pub(super) fn fields(part: &str, group: &str, register: &str) -> impl Iterator<Item = (&'static str, u32)> {
     let own = FIELDS.iter().filter(move |it| it.0.contains(&part) && (it.1, it.2) == (group, register));
     own.map(|&(.., field, mask)| (field, mask))

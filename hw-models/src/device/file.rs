@@ -80,6 +80,7 @@ struct PeripheralEntry {
     layout: Option<String>,
     #[serde(default)]
     at: u16,
+    size: Option<u16>,
     #[serde(default)]
     pins: Pins,
     #[serde(default)]
@@ -206,6 +207,7 @@ pub(super) fn read(source: &Source<'_>) -> Result<Device, ModelError> {
         device.vector_aliases = file.vector_aliases.unwrap_or_default().into_constants(String::new()).collect();
     }
     if let Some(groups) = file.settings {
+        device.setting_groups = groups.keys().cloned().collect();
         device.settings = groups.into_iter().flat_map(|(group, values)| values.into_constants(group + "_")).collect();
     }
     device.vectors = file.vectors.unwrap_or(device.vectors);
@@ -301,6 +303,7 @@ fn read_peripherals(source: &Source<'_>, file: &DeviceFile, device: &mut Device)
         device.peripherals.push(Peripheral {
             name: name.get_ref().clone(),
             module: entry.module.clone(),
+            extent: entry.size.map(|size| entry.at.into()..u32::from(entry.at) + u32::from(size)),
             registers,
             pins,
             routes: entry.routes.iter().map(|route| route.0.clone()).collect(),

@@ -144,6 +144,8 @@ pub struct Peripheral {
     pub name: String,
     /// The maker's name for its kind, such as `USART` or `TC16`.
     pub module: String,
+    /// The data addresses of the maker's C struct for it, reserved bytes included, where the description gives them.
+    pub extent: Option<Range<u32>>,
     /// Its registers, by address.
     pub registers: Vec<Register>,
     /// Its pins, where they are after reset.
@@ -193,6 +195,8 @@ pub struct Device {
     pub vector_aliases: Vec<Constant>,
     /// Named values of fields, such as `USART_RXMODE_CLK2X`, shifted into place.
     pub settings: Vec<Constant>,
+    /// The fields that have such values, such as `USART_RXMODE`.
+    pub setting_groups: Vec<String>,
     /// Its peripherals, by name.
     pub peripherals: Vec<Peripheral>,
     /// Bit N is set if it lacks opcode N.

@@ -1,9 +1,12 @@
 //! Writes a C header of a device's registers, with the names that Microchip's own headers use.
 
+mod structs;
+
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 
 use avrtakt_hw_models::{Device, Peripheral, Register};
+use structs::Types;
 
 /// What `<avr/sfr_defs.h>` gives, where there is no avr-libc.
 const ACCESSORS: &str = "\
@@ -57,6 +60,11 @@ fn identifier(name: &str) -> String {
     name.replace(|c: char| !c.is_ascii_alphanumeric(), "_")
 }
 
+/// Microchip's headers leave some words out of the names of settings.
+fn shortened(name: &str) -> String {
+    name.replace("CPU_CCP", "CCP").replace("USART_NORMAL", "USART").replace("TWI_DEFAULT", "TWI")
+}
+
 fn bits_of(mask: u32) -> impl Iterator<Item = u32> {
     (0..u32::BITS).filter(move |bit| mask >> bit & 1 == 1)
 }
@@ -73,50 +81,6 @@ fn with_bytes(register: &Register) -> Vec<(String, u32, u32)> {
     let bytes =
         suffixes.iter().zip(register.address..).map(|(suffix, at)| (format!("{}{suffix}", register.name), at, 1));
     [(register.name.clone(), register.address, size)].into_iter().chain(bytes).collect()
-}
-
-struct Member {
-    declaration: String,
-    offset: u32,
-    size: u32,
-}
-
-/// The C type of some registers, whose dotted names make nested types, with its address and size.
-fn structure(registers: &[(&str, u32, u32)], indent: &str) -> (String, u32, u32) {
-    let start = registers.iter().map(|&(_, address, _)| address).min().unwrap_or(0);
-    let inner = format!("{indent}        ");
-    let mut members = Vec::new();
-    let mut groups: BTreeMap<&str, Vec<_>> = BTreeMap::new();
-    let mut seen = HashSet::new();
-    for &(name, address, size) in registers.iter().filter(|&&(name, ..)| seen.insert(name)) {
-        if let Some((group, rest)) = name.split_once('.') {
-            groups.entry(group).or_default().push((rest, address, size));
-        } else {
-            let declaration = format!("register{}_t {}", 8 * size, identifier(name));
-            members.push(Member { declaration, offset: address - start, size });
-        }
-    }
-    for (name, group) in groups {
-        let (text, address, size) = structure(&group, &inner);
-        members.push(Member { declaration: format!("{text} {}", identifier(name)), offset: address - start, size });
-    }
-    members.sort_by_key(|member| member.offset);
-
-    // Members that overlap go to different structs of a union.
-    let mut layers: Vec<(String, u32)> = Vec::new();
-    for Member { declaration, offset, size } in members {
-        let index = layers.iter().position(|&(_, end)| end <= offset).unwrap_or(layers.len());
-        layers.resize(layers.len().max(index + 1), (String::new(), 0));
-        let (text, end) = &mut layers[index];
-        if *end < offset {
-            *text += &format!("{inner}register8_t reserved_{index}_{end}[{}];\n", offset - *end);
-        }
-        *text += &format!("{inner}{declaration};\n");
-        *end = offset + size;
-    }
-    let structs: String =
-        layers.iter().map(|(text, _)| format!("{indent}    struct {{\n{text}{indent}    }};\n")).collect();
-    (format!("union {{\n{structs}{indent}}}"), start, layers.iter().map(|&(_, end)| end).max().unwrap_or(0))
 }
 
 #[derive(Default)]
@@ -186,25 +150,14 @@ impl Header {
         for bits in [8, 16, 32] {
             self.line(format_args!("typedef volatile uint{bits}_t register{bits}_t;"));
         }
-        let mut types: BTreeMap<String, String> = BTreeMap::new();
-        let mut instances = Vec::new();
-        for peripheral in device.peripherals.iter().filter(|it| it.module != "CPU" && !it.registers.is_empty()) {
-            let registers: Vec<_> = peripheral.registers.iter().flat_map(with_bytes).collect();
-            let registers: Vec<_> = registers.iter().map(|(name, address, size)| (&**name, *address, *size)).collect();
-            let (text, address, _) = structure(&registers, "");
-            // An instance that differs from the first of its kind has a type of its own.
-            let mut name = identifier(&peripheral.module);
-            while types.get(&name).is_some_and(|known| *known != text) {
-                name = format!("{name}_{}", identifier(&peripheral.name));
-            }
-            if !types.contains_key(&name) {
-                self.line(format_args!("\n__extension__ typedef {text} {name}_t;"));
-                types.insert(name.clone(), text);
-            }
-            instances.push((&peripheral.name, format!("(*({name}_t *){address:#06x})")));
+        let mut types = Types::default();
+        let peripherals = device.peripherals.iter().filter(|it| it.module != "CPU" && !it.registers.is_empty());
+        let instances: Vec<_> = peripherals.map(|peripheral| (&peripheral.name, types.add(peripheral))).collect();
+        device.setting_groups.iter().for_each(|group| types.add_enum(&identifier(&shortened(group))));
+        self.line(types.definitions);
+        for (instance, (name, address)) in instances {
+            self.define(instance, format_args!("(*({name}_t *){address:#06x})"));
         }
-        self.line("");
-        instances.into_iter().for_each(|(name, value)| self.define(name, value));
         self.line("#endif");
     }
 
@@ -227,10 +180,8 @@ impl Header {
         (0..8).for_each(|pin| self.field(&format!("PIN{pin}"), 1 << pin));
         for setting in &device.settings {
             let name = format!("{}_gc", setting.name);
-            // The headers leave these words out.
-            let short = name.replace("CPU_CCP", "CCP").replace("USART_NORMAL", "USART").replace("TWI_DEFAULT", "TWI");
             self.hex(&name, setting.value);
-            self.hex(&short, setting.value);
+            self.hex(&shortened(&name), setting.value);
             match setting.name.strip_prefix("SLPCTRL_SMODE_") {
                 Some("IDLE") => self.hex("SLEEP_MODE_IDLE", setting.value),
                 Some("STDBY") => self.hex("SLEEP_MODE_STANDBY", setting.value),
