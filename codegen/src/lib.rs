@@ -54,6 +54,8 @@ pub use link::Executable;
 #[doc(hidden)]
 pub use link::intel_hex;
 #[doc(hidden)]
+pub use llvm::REGISTER_VARIABLE;
+#[doc(hidden)]
 pub use llvm::target_cpu;
 pub(crate) use options::CompileOptions;
 pub use options::Level;

@@ -16,6 +16,11 @@ impl Source {
         Self { name: name.as_ref().into(), text: text.strip_prefix('\u{feff}').unwrap_or(text).into() }
     }
 
+    /// Wraps assembly in any encoding. Its strings keep their bytes.
+    pub fn of_assembly(name: impl AsRef<str>, bytes: &[u8]) -> Self {
+        Self::new(name, assembly_text(bytes))
+    }
+
     /// The name, usually a path.
     pub fn name(&self) -> &str {
         &self.name
@@ -25,4 +30,14 @@ impl Source {
     pub fn text(&self) -> &str {
         &self.text
     }
+}
+
+/// Spells the bytes that are not UTF-8 as octal escapes, which mean the same in a string and nothing in a comment.
+pub(crate) fn assembly_text(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|byte| format!("\\{byte:o}")));
+    }
+    text
 }

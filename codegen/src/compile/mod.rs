@@ -126,7 +126,7 @@ fn share_repeated_code(module: &mut Module, functions: &mut Vec<Finished>, price
 
 /// The registers that hold global variables.
 fn reserved_registers(module: &Module) -> RegSet {
-    let mut reserved = RegSet::NONE;
+    let mut reserved = RegSet(module.reserved_registers);
     for (_, function) in module.functions() {
         for inst in function.insts.values() {
             if let Op::ReadRegister(first) | Op::WriteRegister(first) = inst.op {

@@ -45,6 +45,8 @@ pub(crate) struct Attributes {
     pub(crate) no_inline: bool,
     pub(crate) always_inline: bool,
     pub(crate) cold: bool,
+    /// What its byte address must be a multiple of; 0 or 1 if anything will do.
+    pub(crate) align: u32,
     /// Lowering made it, to do arithmetic that is not done in line.
     pub(crate) helper: bool,
     /// A machine pass asks for it, and counts on the cycles of each way through it.

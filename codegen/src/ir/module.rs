@@ -15,6 +15,8 @@ pub(crate) struct Module {
     pub(crate) destructors: Vec<Structor>,
     /// Assembly that stands outside any function.
     pub(crate) assembly: String,
+    /// One bit for each register that a global variable lives in, whether or not any code names the variable.
+    pub(crate) reserved_registers: u32,
     pub(crate) debug: crate::dwarf::DebugInfo,
 }
 

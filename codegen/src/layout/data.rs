@@ -35,7 +35,8 @@ fn open(text: &mut String, module: &Module, symbol: Symbol, section: &str, flags
 
 pub(crate) fn open_function(text: &mut String, module: &Module, symbol: Symbol) {
     let section = module.symbols[symbol].section.clone().unwrap_or_else(|| own_section(module, symbol, ".text"));
-    open(text, module, symbol, &section, "\"ax\",@progbits", 2);
+    let align = module.function(symbol).map_or(2, |function| function.attributes.align.max(2));
+    open(text, module, symbol, &section, "\"ax\",@progbits", align);
 }
 
 pub(crate) fn close(text: &mut String, module: &Module, symbol: Symbol) {

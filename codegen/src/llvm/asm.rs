@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::Result;
+use super::asm_text::with_relative_branches;
 use super::attributes::Attributes;
 use super::call::Arguments;
 use super::cursor::Cursor;
@@ -29,7 +30,12 @@ impl<'a> Translator<'a, '_> {
         self.cursor.eat("alignstack");
         self.cursor.eat("inteldialect");
         self.cursor.eat("unwind");
-        let template = self.cursor.string()?;
+        // clang takes these for the marks of other machines' assembly dialects. On AVR they are just characters.
+        let plain = |piece: &str| piece.replace("$|", "|").replace("$(", "{").replace("$)", "}");
+        let mut template = self.cursor.assembly()?.split("$$").map(plain).collect::<Vec<_>>().join("$$");
+        if !self.unit.outline.is_from_c {
+            template = with_relative_branches(&template, true);
+        }
         self.cursor.expect(",")?;
         let at = self.cursor;
         let constraints = self.cursor.string()?;

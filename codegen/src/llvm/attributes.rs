@@ -93,7 +93,8 @@ impl<'a> Attributes<'a> {
             "external" => self.declared = true,
             "extern_weak" => (self.binding, self.declared) = (Binding::Weak, true),
             "comdat" => self.comdat = true,
-            "section" => self.section = Some(cursor.string()?),
+            // avr-gcc pastes the name into a directive, so programs append flags to it: `.noinit,"aw",@nobits;`.
+            "section" => self.section = cursor.string()?.split(',').next().map(|name| name.trim().to_owned()),
             // A parameter's alignment may be any promise, and is of no use here.
             "align" if cursor.kind() == Kind::Number => self.align = Some(cursor.number()?),
             "avr_signalcc" => self.function.handler = true,

@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use super::Result;
-use super::lexer::{Kind, Token, unquote_text};
+use super::lexer::{Kind, Token, unquote, unquote_text};
+use crate::source::assembly_text;
 use crate::{Error, Source};
 
 #[derive(Clone, Copy)]
@@ -104,6 +105,10 @@ impl<'a> Cursor<'a> {
 
     pub(super) fn string(&mut self) -> Result<String> {
         self.take(Kind::String, "a string").map(unquote_text)
+    }
+
+    pub(super) fn assembly(&mut self) -> Result<String> {
+        self.take(Kind::String, "a string").map(|text| assembly_text(&unquote(text)))
     }
 
     pub(super) fn number<T: FromStr>(&mut self) -> Result<T> {

@@ -7,7 +7,14 @@ use super::symbols::first_global;
 use super::translator::{Translator, Typed};
 use super::types::{Shape, Type, starts_type};
 use super::{MAX_OBJECT_BYTES, Result};
-use crate::ir::{BinaryOp, Data, Definition, Function, Module, Op, Piece, Structor, Symbol, Value, signed};
+use crate::ir::{BinaryOp, Data, Function, Module, Op, Piece, Structor, Symbol, Value, signed};
+
+/// What an alias stands for.
+pub(super) enum Aliasee {
+    /// With an offset.
+    Symbol(Symbol, i32),
+    Address(u16),
+}
 
 impl<'a> Translator<'a, '_> {
     pub(super) fn variable(&mut self, global: &Global<'a>, constant: bool) -> Result<Data> {
@@ -55,18 +62,20 @@ impl<'a> Translator<'a, '_> {
         Ok(())
     }
 
-    pub(super) fn alias(&mut self) -> Result<Definition> {
+    pub(super) fn alias(&mut self) -> Result<Aliasee> {
         self.any_type()?;
         self.cursor.expect(",")?;
         let start = self.cursor;
         // LLVM prints no type before an expression here.
         let target = if starts_type(&start) { self.operand()? } else { self.constant_expression()? };
         self.end_of_value()?;
-        let Op::Address(symbol, offset) = self.build.function.insts[target.value].op else {
-            return Err(start.error("an alias must name a symbol, plus an offset at most"));
+        let (symbol, offset) = match self.build.function.insts[target.value].op {
+            Op::Address(symbol, offset) => (symbol, offset),
+            Op::Const(address) => return Ok(Aliasee::Address(address as u16)),
+            _ => return Err(start.error("an alias must name a symbol, plus an offset at most, or a fixed address")),
         };
         let own_body = first_global(start).and_then(|name| self.unit.global(name).ok()?.1.defines);
-        Ok(Definition::Alias(own_body.unwrap_or(symbol), offset))
+        Ok(Aliasee::Symbol(own_body.unwrap_or(symbol), offset))
     }
 
     /// Reads `llvm.used`, `llvm.global_ctors` and their like into the module.

@@ -5,6 +5,7 @@
 
 mod aggregate;
 mod asm;
+mod asm_text;
 mod attributes;
 mod body;
 mod builder;
@@ -20,8 +21,11 @@ mod intrinsic;
 mod lexer;
 mod lifetime;
 mod memory;
+mod methods;
 mod operand;
 mod outline;
+mod places;
+mod regroup;
 mod symbols;
 mod terminator;
 #[cfg(test)]
@@ -32,7 +36,9 @@ mod types;
 use crate::ir::{Definition, Module};
 use crate::{Error, Source};
 use cursor::Cursor;
+use data::Aliasee;
 use outline::{Outline, Role};
+pub use places::REGISTER_VARIABLE;
 use symbols::Symbols;
 use translator::{Translator, Unit};
 use types::Types;
@@ -59,9 +65,8 @@ pub(crate) fn parse(sources: &[Source]) -> Result<Module> {
     let resolved = symbols.resolve(&outlines, &mut types)?;
 
     let mut module = Module { sources: sources.to_vec(), ..Module::default() };
-    let (mut aliases, mut bodies) = (Vec::new(), Vec::new());
+    let (mut aliases, mut bodies, mut fixed) = (Vec::new(), Vec::new(), Vec::new());
     for (index, ((outline, resolved), types)) in outlines.iter().zip(&resolved).zip(&mut types).enumerate() {
-        module.assembly += &outline.assembly;
         let unit = Unit { index: index as u32, outline, resolved };
         debug::read(unit, &mut module.debug);
         for (global, resolved) in outline.globals.iter().zip(resolved) {
@@ -78,10 +83,16 @@ pub(crate) fn parse(sources: &[Source]) -> Result<Module> {
                     Definition::Function(Box::new(function))
                 }
                 Role::Variable { constant } => Definition::Data(translator.variable(global, constant)?),
-                Role::Alias => {
-                    aliases.push((symbol, global.name));
-                    translator.alias()?
-                }
+                Role::Alias => match translator.alias()? {
+                    Aliasee::Symbol(target, offset) => {
+                        aliases.push((symbol, global.name));
+                        Definition::Alias(target, offset)
+                    }
+                    Aliasee::Address(address) => {
+                        fixed.push((symbol, address));
+                        continue;
+                    }
+                },
             };
             symbols.table[symbol].definition = definition;
             symbols.table[symbol].section.clone_from(&global.attributes.section);
@@ -91,7 +102,12 @@ pub(crate) fn parse(sources: &[Source]) -> Result<Module> {
         body::attach_labels(&mut symbols, symbol, name, &blocks)?;
     }
     symbols.see_through_aliases(&aliases)?;
+    module.assembly = asm_text::link(&outlines, &resolved, &mut symbols);
     module.symbols = symbols.table;
+    places::fix_addresses(&mut module, &fixed);
+    places::place_in_registers(&mut module)?;
+    regroup::run(&mut module);
+    methods::align(&mut module);
     Ok(module)
 }
 

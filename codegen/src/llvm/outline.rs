@@ -17,6 +17,8 @@ pub(super) struct Outline<'a> {
     /// Where each node's body starts.
     pub(super) metadata: FxHashMap<&'a str, Cursor<'a>>,
     pub(super) assembly: String,
+    /// clang wrote it, so its assembly was written for GNU's assembler rather than LLVM's.
+    pub(super) is_from_c: bool,
 }
 
 pub(super) struct Global<'a> {
@@ -89,6 +91,8 @@ impl<'a> Outline<'a> {
             }
             (Kind::Metadata, name) => {
                 cursor.expect("=")?;
+                // clang always gives the module flag `!{i32 1, !"wchar_size", …}`, and rustc and Zig never do.
+                self.is_from_c |= (0..6).fold(*cursor, |at, _| at.next()).is("\"wchar_size\"");
                 self.metadata.insert(name, std::mem::replace(cursor, end));
             }
             (Kind::Comdat | Kind::Summary, _) | (_, "source_filename" | "uselistorder" | "uselistorder_bb") => {
@@ -97,7 +101,7 @@ impl<'a> Outline<'a> {
             (_, "target") => check_target(cursor)?,
             (_, "module") => {
                 cursor.expect("asm")?;
-                self.assembly += &cursor.string()?;
+                self.assembly += &cursor.assembly()?;
                 self.assembly.push('\n');
             }
             (_, "attributes") => {
@@ -156,6 +160,10 @@ impl<'a> Outline<'a> {
         cursor.take(Kind::Global, "the function's name")?;
         skip_group(cursor, "(")?;
         attributes.read(cursor, &self.groups, |at| !at.is_before(&end))?;
+        attributes.function.align = attributes.align.unwrap_or(1);
+        if !attributes.function.align.is_power_of_two() {
+            return Err(name.error("an alignment must be a power of two"));
+        }
         let body = defined.then_some(*cursor);
         if defined {
             skip_group(cursor, "{")?;

@@ -95,15 +95,17 @@ impl Symbols {
 
     /// The external symbol with this name, declared now if need be. An internal one gives way to it.
     pub(super) fn external(&mut self, name: &str, is_code: bool) -> Symbol {
-        match self.by_name.get(name).copied() {
-            Some(symbol) if self.table[symbol].linkage != Linkage::Internal => return symbol,
-            Some(symbol) => {
-                self.table[symbol].name = self.unique(name);
-                self.by_name.insert(self.table[symbol].name.clone(), symbol);
-            }
-            None => {}
+        self.vacate(name);
+        self.by_name.get(name).copied().unwrap_or_else(|| self.add(name.to_owned(), Linkage::External, is_code))
+    }
+
+    /// Renames the internal symbol that has this name, if there is one.
+    pub(super) fn vacate(&mut self, name: &str) {
+        if let Some(&symbol) = self.by_name.get(name).filter(|&&it| self.table[it].linkage == Linkage::Internal) {
+            self.table[symbol].name = self.unique(name);
+            self.by_name.remove(name);
+            self.by_name.insert(self.table[symbol].name.clone(), symbol);
         }
-        self.add(name.to_owned(), Linkage::External, is_code)
     }
 
     /// The symbol for the address of a block.
@@ -207,7 +209,7 @@ impl Claim {
     }
 }
 
-fn link_name(name: Cursor) -> String {
+pub(super) fn link_name(name: Cursor) -> String {
     let written = &name.text()[1..];
     // A leading byte 1 asks that the name be left unmangled, as all are here.
     let text = unquote_text(written).trim_start_matches('\u{1}').to_owned();

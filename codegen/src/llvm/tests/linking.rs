@@ -89,5 +89,5 @@ fn sections_assembly_and_used_symbols_are_kept() {
         @llvm.compiler.used = appending global [1 x ptr] [ptr @"\01x y"], section "llvm.metadata""#;
     let module = parse_texts(&[first, "module asm \"ret\""]).unwrap();
     let kept = symbol(&module, "x y");
-    assert_eq!((kept.keep, kept.section.as_deref(), &*module.assembly), (true, Some(".fuse"), "a:\tnop\nret\n"));
+    assert_eq!((kept.keep, kept.section.as_deref(), &*module.assembly), (true, Some(".fuse"), "a:\tnop\n.text\nret\n"));
 }
