@@ -13,14 +13,17 @@ use rayon::prelude::*;
 
 use super::{Clang, Language, prefixes, prototypes};
 
-/// Each part's usual board: its `-mmcu`, its folder of pins and its macro. All run at 16 MHz.
-const BOARDS: [(&str, &str, &str); 2] =
-    [("atmega328p", "standard", "ARDUINO_AVR_UNO"), ("atmega2560", "mega", "ARDUINO_AVR_MEGA2560")];
+/// Each part's usual board: its `-mmcu`, its folder of pins and its macros. All run at 16 MHz.
+const BOARDS: [(&str, &str, &[&str]); 3] = [
+    ("atmega328p", "standard", &["ARDUINO_AVR_UNO"]),
+    ("atmega2560", "mega", &["ARDUINO_AVR_MEGA2560"]),
+    ("atmega4809", "nona4809", &["ARDUINO_AVR_NANO_EVERY", "MILLIS_USE_TIMERB3", "NO_EXTERNAL_I2C_PULLUP"]),
+];
 
 /// The tabs of a sketch, the program's `others` inputs, the libraries that the sketch includes, and as much of the core as
 /// they need.
 pub fn build_sketch(
-    tabs: &[(&Path, &str)],
+    tabs: &[(&Path, &[u8])],
     device: &Device,
     clang: &mut Clang<'_>,
     others: impl FnOnce(&Clang<'_>) -> Result<Vec<Input>>,
@@ -40,10 +43,16 @@ pub fn build_sketch(
 
     let mut folders: Vec<PathBuf> = tabs.iter().map(|(path, _)| Path::new(".").join(path).with_file_name("")).collect();
     folders.extend(libraries.iter().chain([&core]).cloned());
-    let mut defines = vec!["ARDUINO=10819", "ARDUINO_ARCH_AVR"];
+    // The megaAVR core keeps headers such as `Print.h` there.
+    folders.extend(Some(core.join("api/deprecated")).filter(|folder| folder.is_dir()));
+    let family = if device.arch > 100 { "ARDUINO_ARCH_MEGAAVR" } else { "ARDUINO_ARCH_AVR" };
+    let mut defines = vec!["ARDUINO=10819", family];
+    let mut linked_whole: Vec<PathBuf> = libraries.iter().flat_map(|folder| files_under(folder)).collect();
     if let Some(&(_, variant, board)) = BOARDS.iter().find(|&&(cpu, ..)| cpu == device.cpu) {
-        folders.push(platform.join("variants").join(variant));
-        defines.push(board);
+        let variant = platform.join("variants").join(variant);
+        linked_whole.extend(files_in(&variant));
+        folders.push(variant);
+        defines.extend(board);
     }
     if !clang.arguments.iter().any(|it| it.to_string_lossy().trim_start_matches("-D").starts_with("F_CPU=")) {
         defines.push("F_CPU=16000000L");
@@ -56,9 +65,8 @@ pub fn build_sketch(
     fs::write(&joined, text).with_context(|| format!("cannot write {}", joined.display()))?;
     let mut inputs = vec![clang.translate(&joined, &name, Language::Sketch)?];
     inputs.extend(others(clang)?);
-    let library_files = libraries.iter().flat_map(|folder| [files_in(folder), files_in(&folder.join("utility"))]);
-    inputs.extend(translate_all(clang, library_files.flatten().collect())?);
-    add_needed(&mut inputs, translate_all(clang, files_in(&core))?);
+    inputs.extend(translate_all(clang, linked_whole)?);
+    add_needed(&mut inputs, translate_all(clang, files_under(&core))?);
     Ok(inputs)
 }
 
@@ -74,17 +82,23 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
-fn join(tabs: &[(&Path, &str)]) -> String {
-    let mut joined = "#include <Arduino.h>\n".to_owned();
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    files_in(folder).into_iter().flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+fn join(tabs: &[(&Path, &[u8])]) -> Vec<u8> {
+    let mut joined = b"#include <Arduino.h>\n".to_vec();
     for (path, text) in tabs {
         let name = path.display().to_string().replace('\\', "\\\\").replace('"', "\\\"").replace(['\n', '\r'], " ");
-        joined += &format!("#line 1 \"{name}\"\n{}\n", text.trim_start_matches('\u{feff}'));
+        joined.extend(format!("#line 1 \"{name}\"\n").bytes());
+        joined.extend(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text));
+        joined.push(b'\n');
     }
     joined
 }
 
-fn includes(text: &str, library: &str) -> bool {
-    let header = format!("{library}.h");
+fn includes(text: &[u8], library: &str) -> bool {
+    let (text, header) = (String::from_utf8_lossy(text), format!("{library}.h"));
     let mut directives = text.lines().filter_map(|line| line.trim().strip_prefix('#')?.trim().strip_prefix("include"));
     directives.any(|rest| rest.split(['<', '>', '"']).nth(1) == Some(&header))
 }

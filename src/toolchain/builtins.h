@@ -1,4 +1,4 @@
-/* avr-gcc's built-in functions, which clang lacks. Every C and C++ file includes this first. */
+/* avr-gcc's built-in functions and types, which clang lacks. Every C and C++ file includes this first. */
 #pragma clang system_header
 
 #define __BUILTIN_AVR_CLI 1
@@ -14,11 +14,32 @@
 #define __BUILTIN_AVR_SWAP 1
 #define __BUILTIN_AVR_WDR 1
 
-/* The back end knows this one by name, so C++ must not mangle it. */
+/* clang refuses the keyword `_BitInt` on AVR, but not the constants of that type. */
+#if __clang_major__ >= 19 || (__clang_major__ >= 15 && !defined __cplusplus)
 #ifdef __cplusplus
-extern "C"
+typedef __typeof__(0x7fffff__wb) __int24;
+typedef __typeof__(0xffffff__uwb) __uint24;
+#else
+typedef __typeof__(0x7fffffwb) __int24;
+typedef __typeof__(0xffffffuwb) __uint24;
 #endif
+#define __INT24_MAX__ 8388607L
+#define __INT24_MIN__ (-__INT24_MAX__ - 1)
+#define __UINT24_MAX__ 16777215UL
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+/* The back end knows this one by name. */
 void __builtin_avr_delay_cycles(unsigned long);
+void __builtin_exit(int) __asm__("exit") __attribute__((__noreturn__));
+void __builtin__exit(int) __asm__("_exit") __attribute__((__noreturn__));
+int __builtin_puts(const char *) __asm__("puts");
+int __builtin_putchar(int) __asm__("putchar");
+#ifdef __cplusplus
+}
+#endif
 
 #define __AVRTAKT_BUILTIN static __inline__ __attribute__((__always_inline__, __nodebug__))
 
@@ -51,5 +72,13 @@ __AVRTAKT_BUILTIN unsigned char __builtin_avr_insert_bits(unsigned long __map, u
     }
     return __value;
 }
+
+/* Every argument lies on the stack whole and unpadded. For a struct, clang's own `va_arg` would read a pointer. */
+__AVRTAKT_BUILTIN void *__avrtakt_next_argument(__builtin_va_list *__list, unsigned __size) {
+    char *__next = (char *)*__list;
+    *__list = __next + __size;
+    return __next;
+}
+#define __builtin_va_arg(list, ...) (*(__typeof__(__VA_ARGS__) *)__avrtakt_next_argument(&(list), sizeof(__VA_ARGS__)))
 
 #undef __AVRTAKT_BUILTIN

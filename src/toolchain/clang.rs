@@ -1,19 +1,19 @@
 //! Runs clang as a front end.
 
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::io;
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output};
 use std::sync::{LazyLock, OnceLock};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use avrtakt_codegen::{Error, Input, Level, Source, Target};
-use avrtakt_hw_models::{Opcode, PcWidth};
 use tempfile::TempDir;
 
-use super::{AvrLibc, path_folders, register_header};
+use super::dialect::{self, Dialect};
+use super::{AvrLibc, flags, path_folders, register_header};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
@@ -24,79 +24,6 @@ pub enum Language {
     /// Assembly that needs the preprocessor.
     Assembly,
     Bitcode,
-}
-
-/// Every flag that shapes the IR.
-fn flags(language: Language, level: Level) -> Vec<&'static str> {
-    let mut flags = match language {
-        Language::C => vec!["-xc"],
-        Language::Cpp | Language::Sketch => vec![
-            "-xc++",
-            // There is no C++ runtime for AVR.
-            "-fno-exceptions",
-            "-fno-rtti",
-            "-fno-threadsafe-statics",
-            "-fno-use-cxa-atexit",
-            // avr-g++ accepts both, and firmware relies on it.
-            "-Wno-register",
-            "-Wno-error=c++11-narrowing",
-        ],
-        Language::Assembly => return vec!["-xassembler-with-cpp", "-E"],
-        Language::Bitcode => return vec!["-xir", "-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes"],
-    };
-    flags.push(match level {
-        Level::Plain => "-O0",
-        Level::Size => "-Os",
-        _ => "-O2",
-    });
-    flags.extend([
-        "-S",
-        "-emit-llvm",
-        // Blocks keep names such as `for.body`, which reports show.
-        "-fno-discard-value-names",
-        // clang ignores the attribute behind avr-libc's PROGMEM, and would leave the data in RAM.
-        "-D__progmem__=__section__(\".progmem.data\")",
-        // Every `ISR` has this attribute, which clang would warn of.
-        "-Dexternally_visible=__used__",
-    ]);
-    flags
-}
-
-/// avr-gcc's macros, by which avr-libc chooses its inline assembly. clang has some of them, and knows nothing of a soft
-/// core's instructions. `None` stands for one that must not be defined.
-fn device_macros(target: &Target) -> Vec<(&'static str, Option<String>)> {
-    let device = &target.device;
-    let has_register = |name| device.register(name).is_some();
-    let switches = [
-        ("__AVR_ENHANCED__", target.has(Opcode::Mul)),
-        ("__AVR_HAVE_MUL__", target.has(Opcode::Mul)),
-        ("__AVR_HAVE_MOVW__", target.has(Opcode::Movw)),
-        ("__AVR_HAVE_LPMX__", target.has(Opcode::LpmZInc)),
-        ("__AVR_HAVE_ELPM__", target.has(Opcode::Elpm)),
-        ("__AVR_HAVE_ELPMX__", target.has(Opcode::ElpmZInc)),
-        ("__AVR_MEGA__", target.has(Opcode::Jmp)),
-        ("__AVR_HAVE_JMP_CALL__", target.has(Opcode::Jmp)),
-        ("__AVR_HAVE_EIJMP_EICALL__", target.has(Opcode::Eijmp)),
-        ("__AVR_2_BYTE_PC__", device.pc_width() == PcWidth::Bits16),
-        ("__AVR_3_BYTE_PC__", device.pc_width() == PcWidth::Bits22),
-        ("__AVR_XMEGA__", device.arch > 100),
-        ("__AVR_TINY__", device.reduced),
-        ("__AVR_HAVE_RAMPZ__", target.has(Opcode::Elpm)),
-        ("__AVR_HAVE_RAMPD__", matches!(device.arch, 105 | 107)),
-        ("__AVR_HAVE_RAMPX__", matches!(device.arch, 105 | 107)),
-        ("__AVR_HAVE_RAMPY__", matches!(device.arch, 105 | 107)),
-        ("__AVR_HAVE_SPH__", has_register("SPH") || device.register("SP").is_some_and(|sp| sp.size == 2)),
-    ];
-    let shows_all_flash = device.mapped_flash.as_ref().filter(|_| matches!(device.arch, 100 | 103));
-    let flash_base = shows_all_flash.map(|flash| format!("{:#x}", flash.window.start));
-    let values = [
-        ("__AVR_ARCH__", Some(device.arch.to_string())),
-        ("__AVR_DEVICE_NAME__", Some(device.cpu.clone())),
-        ("__AVR_SFR_OFFSET__", Some(format!("{:#x}", device.io_offset()))),
-        ("__AVR_TINY_PM_BASE_ADDRESS__", flash_base.clone().filter(|_| device.reduced)),
-        ("__AVR_PM_BASE_ADDRESS__", flash_base),
-    ];
-    switches.into_iter().map(|(name, is_on)| (name, is_on.then(|| "1".to_owned()))).chain(values).collect()
 }
 
 /// `AVRTAKT_CLANG`, or else the newest clang on the path.
@@ -150,25 +77,6 @@ impl<'a> Clang<'a> {
         made.as_ref().map(TempDir::path).map_err(|error| anyhow!("cannot write headers to a temporary folder: {error}"))
     }
 
-    fn add_headers(&self, command: &mut Command, language: Language) -> Result<()> {
-        let folder = self.folder()?;
-        // Otherwise `<limits.h>` falls through to the host's.
-        command.arg("-nostdlibinc").arg("-isystem").arg(folder.join("include"));
-        if let Some(libc) = self.libc {
-            // `<avr/io.h>` turns to the header of this name for a part that it does not know.
-            command.arg("-isystem").arg(libc.include_folder()).arg("-D__AVR_DEV_LIB_NAME__=generated");
-        }
-        for (name, value) in device_macros(self.target) {
-            command.arg(format!("-U{name}")).args(value.map(|value| format!("-D{name}={value}")));
-        }
-        if language != Language::Assembly {
-            command.arg("-include").arg(folder.join("builtins.h"));
-            // The folder's name differs from run to run, and the output must not.
-            command.arg(format!("-ffile-prefix-map={}=avrtakt", folder.display()));
-        }
-        Ok(())
-    }
-
     /// Makes IR of a file, or plain assembly of assembly. clang's own messages go to standard error.
     pub fn translate(&self, path: &Path, name: &str, language: Language) -> Result<Input> {
         self.translate_with(path, name, language, &[])
@@ -179,22 +87,134 @@ impl<'a> Clang<'a> {
             Error::in_file(name, "this kind of file needs clang, and there is none on the PATH")
                 .with_help("install clang, or name one in AVRTAKT_CLANG; .ll and .s files need none")
         })?;
-        let mut command = Command::new(program);
-        command.args(["--target=avr", &format!("-mmcu={}", self.target.device.cpu)]).args(flags(language, self.level));
-        if language != Language::Bitcode {
-            self.add_headers(&mut command, language)?;
-        }
+        let is_cpp = matches!(language, Language::Cpp | Language::Sketch);
+        let mut dialect = Dialect::new(self.target, is_cpp);
+        let arguments = more.iter().map(OsStr::new).chain(flags::sort(&self.arguments, &mut dialect)?).collect();
         // A name that starts with `-` or `@` would be taken for options.
         let looks_like_option = path.to_string_lossy().starts_with(['-', '@']);
         let path = if looks_like_option { Path::new(".").join(path) } else { path.to_owned() };
-        command.args(more).args(&self.arguments).args(["-o", "-"]).arg(path).stderr(Stdio::inherit());
-        let output = command.output().with_context(|| format!("cannot run {}", program.display()))?;
-        ensure!(output.status.success(), "{name}: clang failed ({})", output.status);
-        let text =
-            String::from_utf8(output.stdout).with_context(|| format!("{name}: clang's output is not UTF-8 text"))?;
-        Ok(match language {
-            Language::Assembly => Input::Assembly(Source::new(format!("{name} (preprocessed)"), text)),
-            _ => Input::Ir(Source::new(format!("{name} (as IR)"), text)),
-        })
+        let job = Job { clang: self, program, name, language, arguments };
+        let ir = match language {
+            Language::Assembly => {
+                let text = job.preprocess(&path, "-xassembler-with-cpp")?;
+                return Ok(Input::Assembly(Source::of_assembly(format!("{name} (preprocessed)"), &text)));
+            }
+            Language::Bitcode => {
+                let output = job.run(job.command("-xir")?.args(flags::TO_IR).args(["-o", "-"]).arg(path))?;
+                String::from_utf8_lossy(&job.checked(output)?).into_owned()
+            }
+            _ => job.compile(&job.preprocess(&path, if is_cpp { "-xc++" } else { "-xc" })?, &dialect)?,
+        };
+        Ok(Input::Ir(Source::new(format!("{name} (as IR)"), ir)))
+    }
+}
+
+/// How often clang may refuse a file that the dialect step goes on mending. It reports one bad argument of a call at a time.
+const MAX_ROUNDS: usize = 12;
+
+/// The runs of clang for one file.
+struct Job<'a> {
+    clang: &'a Clang<'a>,
+    program: &'a Path,
+    name: &'a str,
+    language: Language,
+    /// The user's.
+    arguments: Vec<&'a OsStr>,
+}
+
+impl Job<'_> {
+    fn is_c_or_cpp(&self) -> bool {
+        !matches!(self.language, Language::Assembly | Language::Bitcode)
+    }
+
+    /// clang with our flags and then the user's, for an input of this kind.
+    fn command(&self, kind: &str) -> Result<Command> {
+        let Clang { target, level, libc, .. } = *self.clang;
+        let mut command = Command::new(self.program);
+        command.args(["--target=avr", &format!("-mmcu={}", target.device.cpu), kind]);
+        command.args(io::stderr().is_terminal().then_some("-fcolor-diagnostics"));
+        if self.language != Language::Bitcode {
+            self.add_headers(&mut command)?;
+        }
+        if self.is_c_or_cpp() {
+            command.args(flags::language(self.language != Language::C, level));
+            if libc.is_some_and(AvrLibc::has_wide_long_double) {
+                command.args(["-Xclang", "-mlong-double-64"]);
+            }
+        }
+        command.args(&self.arguments);
+        Ok(command)
+    }
+
+    /// clang passes over these where the input is preprocessed already.
+    fn add_headers(&self, command: &mut Command) -> Result<()> {
+        let folder = self.clang.folder()?;
+        // Otherwise `<limits.h>` falls through to the host's.
+        command.arg("-nostdlibinc").arg("-isystem").arg(folder.join("include"));
+        if let Some(libc) = self.clang.libc {
+            // `<avr/io.h>` turns to the header of this name for a part that it does not know.
+            command.arg("-isystem").arg(libc.include_folder()).arg("-D__AVR_DEV_LIB_NAME__=generated");
+        }
+        for (name, value) in flags::device_macros(self.clang.target) {
+            command.arg(format!("-U{name}")).args(value.map(|value| format!("-D{name}={value}")));
+        }
+        if self.is_c_or_cpp() {
+            command.arg("-include").arg(folder.join("builtins.h"));
+            // The folder's name differs from run to run, and the output must not.
+            command.arg(format!("-ffile-prefix-map={}=avrtakt", folder.display()));
+        }
+        Ok(())
+    }
+
+    fn run(&self, command: &mut Command) -> Result<Output> {
+        command.output().with_context(|| format!("cannot run {}", self.program.display()))
+    }
+
+    /// Shows clang's messages, and gives its standard output if it succeeded.
+    fn checked(&self, output: Output) -> Result<Vec<u8>> {
+        _ = io::stderr().write_all(&output.stderr);
+        ensure!(output.status.success(), "{}: clang failed ({})", self.name, output.status);
+        Ok(output.stdout)
+    }
+
+    fn preprocess(&self, path: &Path, kind: &str) -> Result<Vec<u8>> {
+        self.checked(self.run(self.command(kind)?.args(["-E", "-o", "-"]).arg(path))?)
+    }
+
+    fn compile(&self, preprocessed: &[u8], dialect: &Dialect<'_>) -> Result<String> {
+        let mut mended = dialect::mend(preprocessed, dialect)?;
+        let scratch = tempfile::tempdir_in(self.clang.folder()?).context("cannot make a temporary folder")?;
+        // By these extensions clang knows to take the file's name from its first line marker.
+        let (input, kind) = if dialect.is_cpp { ("in.ii", "-xc++-cpp-output") } else { ("in.i", "-xcpp-output") };
+        let [input, ir] = [input, "out.ll"].map(|name| scratch.path().join(name));
+        let mut rounds = 1..MAX_ROUNDS;
+        let output = loop {
+            fs::write(&input, &mended.text).with_context(|| format!("cannot write {}", input.display()))?;
+            let run = |more: &[&OsStr]| {
+                self.run(self.command(kind)?.args(flags::PREPROCESSED).args(&mended.flags).args(more).arg(&input))
+            };
+            let layouts = ["-Xclang", "-fdump-record-layouts"].into_iter().filter(|_| dialect.is_cpp);
+            let to_ir = flags::TO_IR.into_iter().chain(layouts).chain(["-o"]).map(OsStr::new).chain([ir.as_os_str()]);
+            let output = run(&to_ir.collect::<Vec<_>>())?;
+            if output.status.success() || rounds.next().is_none() {
+                break output;
+            }
+            let complaints = run(&dialect::COMPLAINT_FLAGS.map(OsStr::new))?.stderr;
+            if !dialect::answer(&mut mended, &String::from_utf8_lossy(&complaints), dialect) {
+                break output;
+            }
+        };
+        if !self.arguments.contains(&OsStr::new("-w")) {
+            mended.warnings.iter().for_each(|warning| _ = writeln!(io::stderr(), "{warning}"));
+        }
+        let layouts = self.checked(output)?;
+        let ir = fs::read(&ir).with_context(|| format!("{}: clang wrote no IR", self.name))?;
+        Ok(dialect::finish(
+            self.name,
+            &String::from_utf8_lossy(&ir),
+            &String::from_utf8_lossy(&layouts),
+            &mended,
+            dialect,
+        )?)
     }
 }

@@ -3,6 +3,7 @@
 use std::env;
 use std::path::PathBuf;
 
+use avrtakt_codegen::Input;
 use avrtakt_hw_models::Device;
 
 use super::prefixes;
@@ -43,9 +44,39 @@ impl AvrLibc {
             xmega @ 101.. => format!("avrxmega{}", xmega - 100),
             classic => format!("avr{classic}"),
         };
-        let major = |path: &PathBuf| path.file_name()?.to_str()?.split('.').next()?.parse::<u32>().ok();
-        let versions = self.prefix.join("lib/gcc/avr").read_dir().into_iter().flatten().flatten();
-        let gcc = versions.map(|entry| entry.path()).max_by_key(|path| (major(path), path.clone()));
+        let gcc = self.gcc().map(|(_, folder)| folder);
         gcc.into_iter().chain([self.root.join("lib")]).map(|folder| folder.join(&architecture)).collect()
     }
+
+    /// Since avr-gcc 10, the libraries are built for a `long double` of 64 bits.
+    pub(super) fn has_wide_long_double(&self) -> bool {
+        self.gcc().is_some_and(|(major, _)| major >= Some(10))
+    }
+
+    /// The major version and the folder of the newest libgcc.
+    fn gcc(&self) -> Option<(Option<u32>, PathBuf)> {
+        let major = |path: &PathBuf| path.file_name()?.to_str()?.split('.').next()?.parse::<u32>().ok();
+        let versions = self.prefix.join("lib/gcc/avr").read_dir().into_iter().flatten().flatten();
+        versions.map(|entry| (major(&entry.path()), entry.path())).max()
+    }
+}
+
+/// avr-libc's usual `printf` writes `?` for a `float`, and its `scanf` reads none. These are the libraries with the larger
+/// versions that the program needs, unless it has `chosen` some already.
+pub fn float_libraries(inputs: &[Input], chosen: &[String]) -> Vec<&'static str> {
+    let lines = || inputs.iter().filter_map(Input::source).flat_map(|source| source.text().lines());
+    let is_open = |family: &str| {
+        let names = [format!("{family}("), format!("{family}_P(")];
+        let declares = |line: &str| line.starts_with("declare ") && names.iter().any(|name| line.contains(name));
+        !chosen.iter().any(|library| library.starts_with(family)) && lines().any(declares)
+    };
+    // The call may be of the program's own wrapper around `vprintf`.
+    let passes_float = |line: &str| line.split_once("...) ").is_some_and(|(_, call)| call.contains(", float "));
+    let reads_float = |line: &str| {
+        let mut conversions = line.split_once(" c\"").into_iter().flat_map(|(_, text)| text.split('%').skip(1));
+        let is_modifier = |c: char| c.is_ascii_digit() || c == '*' || c == 'l';
+        conversions.any(|it| it.trim_start_matches(is_modifier).starts_with(['e', 'f', 'g', 'E', 'F', 'G']))
+    };
+    let printf = (is_open("printf") && lines().any(passes_float)).then_some("printf_flt");
+    printf.into_iter().chain((is_open("scanf") && lines().any(reads_float)).then_some("scanf_flt")).collect()
 }

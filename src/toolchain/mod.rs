@@ -2,9 +2,12 @@
 
 mod arduino;
 mod clang;
+mod dialect;
+mod flags;
 mod header;
 mod libc;
 mod prototypes;
+mod tokens;
 
 use std::env;
 use std::path::PathBuf;
@@ -12,7 +15,7 @@ use std::path::PathBuf;
 pub use arduino::build_sketch;
 pub use clang::{Clang, Language};
 pub use header::register_header;
-pub use libc::AvrLibc;
+pub use libc::{AvrLibc, float_libraries};
 
 fn path_folders() -> Vec<PathBuf> {
     env::var_os("PATH").map_or_else(Vec::new, |path| env::split_paths(&path).collect())

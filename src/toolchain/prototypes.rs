@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::tokens::{Kind, Tokens};
+
 /// Declares each function just ahead of the first item that names it, on the same line so that messages stay true.
-pub fn declare(text: &str) -> String {
+pub fn declare(text: &[u8]) -> Vec<u8> {
     let code = code_only(text);
     let mut first_uses: HashMap<&str, usize> = HashMap::new();
     let mut declarations = Vec::new();
@@ -34,13 +36,13 @@ pub fn declare(text: &str) -> String {
     }
     declarations.retain(|&(at, _)| at != usize::MAX);
     declarations.sort();
-    let (mut result, mut copied) = (String::new(), 0);
+    let (mut result, mut copied) = (Vec::new(), 0);
     for (at, declaration) in declarations {
-        result += &text[copied..at];
-        result += &declaration;
+        result.extend(&text[copied..at]);
+        result.extend(declaration.bytes());
         copied = at;
     }
-    result + &text[copied..]
+    [&result, &text[copied..]].concat()
 }
 
 fn words(code: &str) -> impl Iterator<Item = &str> {
@@ -54,59 +56,21 @@ fn function_name(head: &str) -> Option<&str> {
     words(before).skip(1).last().filter(|_| is_plain)
 }
 
-/// The text with spaces for its comments, literals and directives.
-fn code_only(text: &str) -> String {
-    let mut code = String::with_capacity(text.len());
-    let mut rest = text;
-    while let Some(first) = rest.chars().next() {
-        let (length, is_code) = match first {
-            '/' if rest.starts_with("/*") => (rest[2..].find("*/").map_or(rest.len(), |end| end + 4), false),
-            '/' if rest.starts_with("//") => (length_through(rest, '\n'), false),
-            '#' => (length_through(rest, '\n'), false),
-            '"' | '\'' => (length_through(rest, first), false),
-            _ => raw_string_length(rest)
-                .map_or_else(|| (word_length(rest).max(first.len_utf8()), true), |it| (it, false)),
-        };
-        let (token, after) = rest.split_at(length);
-        match is_code {
-            true => code.push_str(token),
-            false => code.extend(std::iter::repeat_n(' ', length)),
-        }
-        rest = after;
+/// The text with spaces for its comments, literals and directives, and for any word that is not UTF-8.
+fn code_only(text: &[u8]) -> String {
+    let (tokens, mut code) = (Tokens::new(text), String::with_capacity(text.len()));
+    for at in (0..tokens.len()).filter(|&at| !matches!(tokens.kind(at), Kind::String | Kind::Character)) {
+        code.extend(std::iter::repeat_n(' ', tokens.bytes(at).start - code.len()));
+        code.push_str(tokens.text(at));
     }
     code
 }
 
-/// The length of the name or number that the text starts with. A number may hold separators, as in `1'000`.
-fn word_length(text: &str) -> usize {
-    let is_number = text.starts_with(|c: char| c.is_ascii_digit());
-    let belongs = |c: char| c.is_ascii_alphanumeric() || c == '_' || is_number && c == '\'';
-    text.len() - text.trim_start_matches(belongs).len()
-}
-
-/// The length of the literal such as `R"x(...)x"` that the text starts with, if it does.
-fn raw_string_length(text: &str) -> Option<usize> {
-    let quoted = ["R\"", "LR\"", "uR\"", "UR\"", "u8R\""].into_iter().find_map(|start| text.strip_prefix(start))?;
-    let body = quoted.split_once('(').and_then(|(delimiter, body)| body.split_once(&format!("){delimiter}\"")));
-    Some(text.len() - body.map_or(0, |(_, after)| after.len()))
-}
-
-/// The length up to and with the next `end`, or the end of the line, that no backslash escapes.
-fn length_through(text: &str, end: char) -> usize {
-    let mut characters = text.char_indices().skip(1).filter(|&(_, c)| c != '\r');
-    while let Some((at, character)) = characters.next() {
-        if character == '\\' {
-            characters.next();
-        } else if character == end || character == '\n' {
-            return at + 1;
-        }
-    }
-    text.len()
-}
-
 #[cfg(test)]
 mod tests {
-    use super::declare;
+    fn declare(text: &str) -> String {
+        String::from_utf8(super::declare(text.as_bytes())).unwrap()
+    }
 
     #[test]
     fn a_function_is_declared_ahead_of_its_first_use() {

@@ -22,7 +22,7 @@ fn each_kind_of_bad_file_is_named() {
     let version = elf.windows(11).position(|bytes| bytes == b"\"version\":1").unwrap();
     later[version + 10] = b'2';
     folder.write("arm.elf", arm).write("cut.elf", &elf[..200]).write("later.elf", later).write("linked.o", &elf);
-    folder.write("a.hex", ":0200000087E000\n").write("a.a", "junk").write("a.txt", "").write("latin.s", b"\xe9");
+    folder.write("a.hex", ":0200000087E000\n").write("a.a", "junk").write("a.txt", "").write("wide.s", b"\xff\xfen\0");
     folder.write("a.ll", "define i16 @main( {").write("a.toml", "base = \"avre\"\n[cycles]\nadn = 1");
     folder.write("a.s", ".global main\nmain: ret").write("a.c", "");
     folder.refuses("avrtakt check arm.elf", &["arm.elf", "for ARM, not AVR"]);
@@ -33,7 +33,7 @@ fn each_kind_of_bad_file_is_named() {
     folder.refuses("avrtakt check a.a", &["a.a", "damaged"]);
     folder.refuses("avrtakt check a.ll", &["a.ll"]);
     folder.refuses("avrtakt check a.txt", &["a.txt", "unknown kind"]);
-    folder.refuses("avrtakt check latin.s", &["latin.s", "UTF-8"]);
+    folder.refuses("avrtakt check wide.s", &["wide.s", "UTF-8"]);
     folder.refuses("avrtakt check absent.s", &["cannot read absent.s"]);
     folder.refuses("avrtakt check a.s --core a.toml", &["a.toml:3", "adn"]);
     folder.refuses("avrtakt check a.s --mcu atmega382p", &["atmega328p"]);

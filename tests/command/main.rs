@@ -1,5 +1,6 @@
 //! Tests of the `avrtakt` command, from outside.
 
+mod arguments;
 mod bad_input;
 mod benchmarks;
 mod bounds;
@@ -13,6 +14,7 @@ mod cost;
 mod csmith;
 mod damage;
 mod debug;
+mod dialect;
 mod dwarf;
 mod faults;
 mod floats;
@@ -20,6 +22,7 @@ mod foreign;
 mod formats;
 mod gdb;
 mod gnu;
+mod header;
 mod idioms;
 mod languages;
 mod linking;

@@ -12,18 +12,12 @@ const TESTS: &str = "gcc-12.2.0/gcc/testsuite/gcc.c-torture/execute";
 const SAMPLE_STEP: usize = 40;
 
 /// Tests whose IR fails whatever compiles it, by cause. Each is left out only at a level where llc-22's build fails too.
-const CAUSES: [(&str, &str); 8] = [
-    (
-        "clang's `va_arg` of a struct reads a pointer, while the caller passes the fields",
-        "920625-1 920908-1 931004-2 931004-4 931004-6 931004-8 931004-10 931004-12 931004-14 pr44575 pr92904 stdarg-3 \
-         strct-stdarg-1 strct-varg-1 va-arg-22",
-    ),
+const CAUSES: [(&str, &str); 6] = [
     (
         "clang computes on a wide bit-field in 64 bits, and GCC in the field's width",
         "bitfld-3 bitfld-5 pr32244-1 pr34971",
     ),
     ("undefined behaviour where `int` has 16 bits", "20071211-1 divmod-1 pr53645"),
-    ("clang ignores `optimize(\"-fno-strict-aliasing\")`", "alias-1 pr79043"),
     ("clang does not inline a function that takes a label's address", "990208-1"),
     ("in C89 a negative constant in the table is an `unsigned long`", "shiftdi-2"),
     ("it needs more RAM than the device has", "20030209-1"),

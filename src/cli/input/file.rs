@@ -84,6 +84,13 @@ impl InputFile {
         str::from_utf8(&self.bytes).with_context(|| format!("{}: the file is not UTF-8 text", self.name))
     }
 
+    /// Text in any encoding that extends ASCII.
+    pub(super) fn source(&self) -> Result<&[u8]> {
+        let is_wide = self.bytes.starts_with(b"\xff\xfe") || self.bytes.starts_with(b"\xfe\xff");
+        ensure!(!is_wide, "{}: the file is UTF-16 text; save it as UTF-8", self.name);
+        Ok(&self.bytes)
+    }
+
     pub(super) fn binary(&self) -> Binary {
         Binary::new(&self.name, self.bytes.clone())
     }
@@ -91,7 +98,7 @@ impl InputFile {
     pub(super) fn convert(&self, clang: &Clang<'_>) -> Result<Input> {
         Ok(match self.kind {
             Kind::Ir => Input::Ir(Source::new(&self.name, self.text()?)),
-            Kind::Assembly => Input::Assembly(Source::new(&self.name, self.text()?)),
+            Kind::Assembly => Input::Assembly(Source::of_assembly(&self.name, self.source()?)),
             Kind::Object => Input::Object(self.binary()),
             Kind::Archive => Input::Archive(self.binary()),
             Kind::Elf | Kind::Hex => bail!("{}: this is a linked program, and cannot be linked again", self.name),

@@ -16,7 +16,7 @@ use super::options::SharedOptions;
 use crate::feedback::profile::modules;
 use crate::models;
 use crate::program::Program;
-use crate::toolchain::{AvrLibc, Clang, Language, build_sketch};
+use crate::toolchain::{AvrLibc, Clang, Language, build_sketch, float_libraries};
 pub use file::programs_at;
 use file::{InputFile, Kind};
 
@@ -65,7 +65,7 @@ impl<'a> Project<'a> {
             let path = find(name).ok_or_else(|| anyhow!("cannot find lib{name}.a; give its folder with -L"))?;
             inputs.push(Input::Archive(InputFile::read(&path)?.binary()));
         }
-        for path in implied.into_iter().filter_map(find) {
+        for path in float_libraries(&inputs, &self.options.libraries).into_iter().chain(implied).filter_map(find) {
             inputs.push(Input::SystemLibrary(InputFile::read(&path)?.binary()));
         }
         Ok(inputs)
@@ -111,7 +111,7 @@ impl<'a> Project<'a> {
         if tabs.is_empty() {
             return convert(&clang);
         }
-        let tabs = tabs.iter().map(|tab| Ok((&*tab.path, tab.text()?))).collect::<Result<Vec<_>>>()?;
+        let tabs = tabs.iter().map(|tab| Ok((&*tab.path, tab.source()?))).collect::<Result<Vec<_>>>()?;
         build_sketch(&tabs, &self.target.device, &mut clang, convert)
     }
 

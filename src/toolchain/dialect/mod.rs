@@ -1,0 +1,143 @@
+//! The dialect step: makes avr-gcc's C and C++ into clang's, and clang's IR into what avr-gcc would have meant.
+//!
+//! It has three parts, which the driver runs around clang:
+//!
+//! 1. [`mend`] rewrites tokens of the preprocessed text. No line is added or removed, so messages and debug
+//!    information still point at the user's.
+//! 2. [`answer`] mends what takes types to recognise, from the errors that clang reports. Most files never need it.
+//! 3. [`finish`] rewrites the IR: it gives effect to the annotations that part 1 left for attributes that clang
+//!    lacks, and passes structs and classes as avr-gcc does.
+
+mod annotations;
+mod arguments;
+mod assembly;
+mod attributes;
+mod bit_fields;
+mod complaints;
+mod conversions;
+mod draft;
+mod flash;
+mod ir_text;
+mod optimise;
+mod permissive;
+mod registers;
+mod syntax;
+mod wide_double;
+
+use std::collections::BTreeSet;
+
+use avrtakt_codegen::{Error, Target};
+pub(super) use complaints::FLAGS as COMPLAINT_FLAGS;
+use draft::Draft;
+
+use super::tokens::Kind;
+
+/// What the command line says about the language.
+pub(super) struct Dialect<'a> {
+    pub(super) target: &'a Target,
+    pub(super) is_cpp: bool,
+    /// `-funsigned-bitfields`
+    pub(super) unsigned_bit_fields: bool,
+    /// The numbers from `-ffixed-rN`.
+    pub(super) fixed_registers: BTreeSet<u8>,
+}
+
+impl<'a> Dialect<'a> {
+    pub(super) fn new(target: &'a Target, is_cpp: bool) -> Self {
+        Self { target, is_cpp, unsigned_bit_fields: false, fixed_registers: BTreeSet::new() }
+    }
+}
+
+/// A file as clang can take it.
+pub(super) struct Mended {
+    pub(super) text: Vec<u8>,
+    /// The options that its attributes and pragmas ask for. They hold for the whole file.
+    pub(super) flags: BTreeSet<&'static str>,
+    /// It asks for some function to be left unoptimised.
+    has_unoptimised: bool,
+    pub(super) warnings: Vec<String>,
+}
+
+/// Mends what the tokens alone give away, and refuses by name what cannot be had.
+pub(super) fn mend(preprocessed: &[u8], dialect: &Dialect<'_>) -> Result<Mended, Error> {
+    let mut draft = Draft::new(preprocessed);
+    let mut options = optimise::Options::default();
+    options.pragmas(&mut draft)?;
+    let (mut flash, mut registers) = (flash::Types::default(), registers::Variables::default());
+    let (mut bit_fields, mut assembly) = (bit_fields::Mender::default(), assembly::Mender::default());
+    for at in 0..draft.len() {
+        match (draft.kind(at), draft.text(at)) {
+            (Kind::Character, _) => spell_bytes(&mut draft, at),
+            (_, "__attribute__" | "__attribute" | "[") => attributes::mend(&mut draft, at, &mut flash, &mut options)?,
+            (_, "asm" | "__asm" | "__asm__") => assembly.statement(&mut draft, at, dialect.target),
+            (_, "__int24" | "__uint24") => assembly.note_three_bytes(&draft, at),
+            (_, "register") => registers.declaration(&mut draft, at),
+            (_, ":") => bit_fields.field(&mut draft, at, dialect.unsigned_bit_fields),
+            (_, "typedef") if dialect.unsigned_bit_fields => bit_fields.note_typedef(&draft, at),
+            (_, name @ ("__memx" | "__flashx")) => {
+                let help = "use `__flash`, or `PROGMEM` with `pgm_read_byte_far`";
+                return Err(draft.refusal(at, &format!("the address space `{name}`")).with_help(help));
+            }
+            (_, name @ ("_Accum" | "_Fract")) if !dialect.is_cpp => {
+                return Err(draft.refusal(at, &format!("the fixed-point type `{name}`")));
+            }
+            (Kind::Word, _) => flash.mention(&mut draft, at),
+            _ => {}
+        }
+    }
+    registers::fix(&mut draft, &dialect.fixed_registers);
+    let optimise::Options { flags, has_unoptimised, .. } = options;
+    Ok(Mended { text: draft.finish(), flags, has_unoptimised, warnings: Vec::new() })
+}
+
+/// To GCC, `'é'` is the bytes that the file holds. clang refuses it if they are UTF-8.
+fn spell_bytes(draft: &mut Draft<'_>, at: usize) {
+    let bytes = &draft.source[draft.bytes(at)];
+    if bytes[0] == b'\'' && !bytes.is_ascii() {
+        let spelt = |&byte: &u8| if byte.is_ascii() { char::from(byte).into() } else { format!("\\{byte:o}") };
+        draft.replace(at..at + 1, bytes.iter().map(spelt).collect::<String>());
+    }
+}
+
+/// Mends the errors in `messages`, clang's output under [`COMPLAINT_FLAGS`], that avr-gcc would not have. Returns
+/// whether there were any.
+pub(super) fn answer(mended: &mut Mended, messages: &str, dialect: &Dialect<'_>) -> bool {
+    let mut draft = Draft::new(&mended.text);
+    let complaints = complaints::read(messages, &draft);
+    attributes::answer(&mut draft, &complaints);
+    assembly::answer(&mut draft, &complaints);
+    let warnings = if dialect.is_cpp { permissive::answer(&mut draft, &complaints) } else { Vec::new() };
+    let mut text = draft.finish();
+    if mended.warnings.is_empty() && !warnings.is_empty() {
+        permissive::add_helpers(&mut text);
+    }
+    mended.warnings.extend(warnings);
+    std::mem::replace(&mut mended.text, text) != mended.text
+}
+
+/// Takes clang's unoptimised IR of a mended file, and what `-fdump-record-layouts` printed.
+pub(super) fn finish(
+    name: &str,
+    ir: &str,
+    layouts: &str,
+    mended: &Mended,
+    dialect: &Dialect<'_>,
+) -> Result<String, Error> {
+    // No AVR library defines it, and avr-g++ refers to it weakly.
+    let ir = ir.replace("declare dso_local void @__cxa_pure_virtual(", "declare extern_weak void @__cxa_pure_virtual(");
+    let ir = annotations::apply(&ir, dialect.is_cpp)?;
+    let ir = wide_double::redirect(ir).map_err(|function| {
+        Error::in_file(name, format!("avr-libc's `{function}` takes no floating-point number of 64 bits"))
+            .with_help("leave out `-mdouble=64`, and `long double` here")
+    })?;
+    let types = arguments::Types::read(&ir, layouts);
+    Ok(ir_text::map_functions(&ir, |function| {
+        arguments::repair(function, &types);
+        if mended.has_unoptimised {
+            optimise::keep_accesses(function);
+        }
+        if dialect.is_cpp {
+            permissive::return_at_the_end(function);
+        }
+    }))
+}

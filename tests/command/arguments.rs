@@ -1,0 +1,67 @@
+//! Structs and classes as arguments, between our code and avr-gcc's.
+
+use crate::support::{Folder, firmware, gcc_14};
+
+fn sources() -> Folder {
+    let folder = Folder::with_libc();
+    for name in ["check.h", "shapes.h", "caller.c", "callee.c"] {
+        let text = std::fs::read(firmware(&format!("dialect/{name}"))).unwrap();
+        folder.write(name, &text).write(&format!("{name}pp"), &text);
+    }
+    folder
+}
+
+#[test]
+#[ignore = "needs clang, avr-libc and avr-gcc 14"]
+fn calls_work_in_both_directions() {
+    let folder = sources();
+    for language in ["c", "cpp"] {
+        for file in ["caller", "callee"] {
+            folder.run(&format!("{}/bin/avr-gcc -mmcu=atmega328p -Os -c {file}.{language}", gcc_14()));
+        }
+        for (caller, callee) in [("o", "o"), ("o", language), (language, "o"), (language, language)] {
+            for options in ["-O0", "-O2", "-Os -g"] {
+                folder.run(&format!("avrtakt run caller.{caller} callee.{callee} {options}"));
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs clang-22, llvm-22, gcc-avr and avr-libc"]
+fn the_ir_means_the_same_to_llc() {
+    let folder = sources();
+    folder.run("avr-gcc -mmcu=atmega1284p -Os -std=gnu++11 -c callee.cpp");
+    folder.attempt("avrtakt build caller.cpp --mcu atmega1284p -o caller.ll").unwrap();
+    folder.build_with_llc("caller", "callee.o -Wl,--defsym=__cxa_pure_virtual=0").unwrap();
+    folder.run("avrtakt run caller.elf");
+}
+
+#[test]
+#[ignore = "needs clang and avr-libc"]
+fn a_string_that_is_passed_by_value_can_grow() {
+    let sketch = "String shout(String text) { text += \"!!!!!!!!!!!!!!!!\"; return text; }
+        void setup() {
+            void *before = malloc(1);
+            free(before);
+            bool is_right = shout(String(12)).length() == 18;
+            exit(!is_right || malloc(1) != before || __brkval != (char *)before + 2);
+        }
+        void loop() {}";
+    Folder::with_libc().write("a.ino", format!("extern char *__brkval;\n{sketch}")).run("avrtakt run a.ino");
+}
+
+#[test]
+fn ir_that_passes_members_can_call_ir_that_takes_a_struct() {
+    let folder = Folder::new();
+    let caller = "declare i8 @last(i8, i8, i8, i16)\ndeclare i8 @second({ i8, i8 })\ndefine i16 @main() {\n\
+        %a = call i8 @last(i8 1, i8 2, i8 3, i16 40)\n%b = call i8 @second({ i8, i8 } { i8 4, i8 100 })\n\
+        %sum = add i8 %a, %b\n%status = zext i8 %sum to i16\nret i16 %status\n}\n";
+    let callee = "define i8 @last({ i8, i8, i8 } %s, i16 %n) {\n%c = extractvalue { i8, i8, i8 } %s, 2\n\
+        %low = trunc i16 %n to i8\n%sum = add i8 %c, %low\nret i8 %sum\n}\n\
+        define i8 @second(i8 %a, i8 %b) {\nret i8 %b\n}\n";
+    folder.write("a.ll", caller).write("b.ll", callee);
+    for level in ["-O0", "-O2"] {
+        folder.output(143, &format!("avrtakt run a.ll b.ll {level}"), &[]);
+    }
+}
