@@ -13,7 +13,7 @@ use avrtakt_codegen::{Error, Input, Level, Source, Target};
 use tempfile::TempDir;
 
 use super::dialect::{self, Dialect};
-use super::{AvrLibc, flags, path_folders, register_header};
+use super::{AvrLibc, flags, markers, path_folders, register_header};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
@@ -178,7 +178,10 @@ impl Job<'_> {
     }
 
     fn preprocess(&self, path: &Path, kind: &str) -> Result<Vec<u8>> {
-        self.checked(self.run(self.command(kind)?.args(["-E", "-o", "-"]).arg(path))?)
+        let text = self.checked(self.run(self.command(kind)?.args(["-E", "-o", "-"]).arg(path))?)?;
+        let files = markers::files(&text);
+        files.iter().map(Path::new).filter(|file| file.is_file()).try_for_each(crate::files::note_input)?;
+        Ok(text)
     }
 
     fn compile(&self, preprocessed: &[u8], dialect: &Dialect<'_>) -> Result<String> {

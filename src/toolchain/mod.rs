@@ -6,6 +6,7 @@ mod dialect;
 mod flags;
 mod header;
 mod libc;
+mod markers;
 mod prototypes;
 mod tokens;
 

@@ -217,3 +217,12 @@ fn floats_are_printed_and_scanned_without_a_flag() {
     folder.output(0, &format!("env AVRTAKT_AVR_PREFIX={}", gcc_14()), &[env!("CARGO_BIN_EXE_avrtakt"), "run", "a.c"]);
     folder.output(1, "avrtakt run a.c -l printf_min", &[]);
 }
+
+#[test]
+#[ignore = "needs clang"]
+fn no_output_replaces_an_included_file() {
+    let folder = Folder::new();
+    folder.write("a.c", "int main(void) { return\n#include \"größe.hex\"\n; }").write("größe.hex", "0");
+    folder.refuses("avrtakt build a.c -o größe.hex", &["größe.hex"]);
+    assert_eq!(folder.read("größe.hex"), b"0");
+}

@@ -4,6 +4,7 @@ use std::ops::{Deref, Range};
 
 use avrtakt_codegen::Error;
 
+use crate::toolchain::markers;
 use crate::toolchain::tokens::{Tokens, before};
 
 pub(super) struct Draft<'a> {
@@ -66,14 +67,13 @@ impl<'a> Draft<'a> {
         text
     }
 
-    /// `FILE:LINE` in the user's own text, by the last marker such as `# 12 "main.c"`.
+    /// `FILE:LINE` in the user's own text.
     pub(super) fn place(&self, byte: usize) -> String {
         let earlier = &self.directives[..self.directives.partition_point(|line| line.start < byte)];
         let from_marker = earlier.iter().rev().find_map(|marker| {
-            let text = String::from_utf8_lossy(&self.source[marker.clone()]);
-            let (line, rest) = text.strip_prefix("# ")?.split_once(" \"")?;
+            let (line, file) = markers::read(&self.source[marker.clone()])?;
             let later = self.source.get(marker.end..byte)?.iter().filter(|&&it| it == b'\n').count();
-            Some(format!("{}:{}", rest.rsplit_once('"')?.0, line.parse::<usize>().ok()? + later))
+            Some(format!("{file}:{}", line + later))
         });
         from_marker.unwrap_or_default()
     }
