@@ -14,6 +14,25 @@
 #define __BUILTIN_AVR_SWAP 1
 #define __BUILTIN_AVR_WDR 1
 
+#ifndef __cplusplus
+#define __FLASH 1
+#ifdef __flash1
+#define __FLASH1 1
+#endif
+#ifdef __flash2
+#define __FLASH2 1
+#endif
+#ifdef __flash3
+#define __FLASH3 1
+#endif
+#ifdef __flash4
+#define __FLASH4 1
+#endif
+#ifdef __flash5
+#define __FLASH5 1
+#endif
+#endif
+
 /* clang refuses the keyword `_BitInt` on AVR, but not the constants of that type. */
 #if __clang_major__ >= 19 || (__clang_major__ >= 15 && !defined __cplusplus)
 #ifdef __cplusplus

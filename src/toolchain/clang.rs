@@ -193,16 +193,16 @@ impl Job<'_> {
         let mut rounds = 1..MAX_ROUNDS;
         let output = loop {
             fs::write(&input, &mended.text).with_context(|| format!("cannot write {}", input.display()))?;
-            let run = |more: &[&OsStr]| {
-                self.run(self.command(kind)?.args(flags::PREPROCESSED).args(&mended.flags).args(more).arg(&input))
+            let run = |more: &[&str]| {
+                let mut command = self.command(kind)?;
+                command.args(flags::PREPROCESSED).args(&mended.flags).args(flags::TO_IR).args(more);
+                self.run(command.arg("-o").arg(&ir).arg(&input))
             };
-            let layouts = ["-Xclang", "-fdump-record-layouts"].into_iter().filter(|_| dialect.is_cpp);
-            let to_ir = flags::TO_IR.into_iter().chain(layouts).chain(["-o"]).map(OsStr::new).chain([ir.as_os_str()]);
-            let output = run(&to_ir.collect::<Vec<_>>())?;
+            let output = run(if dialect.is_cpp { &["-Xclang", "-fdump-record-layouts"] } else { &[] })?;
             if output.status.success() || rounds.next().is_none() {
                 break output;
             }
-            let complaints = run(&dialect::COMPLAINT_FLAGS.map(OsStr::new))?.stderr;
+            let complaints = run(&dialect::COMPLAINT_FLAGS)?.stderr;
             if !dialect::answer(&mut mended, &String::from_utf8_lossy(&complaints), dialect) {
                 break output;
             }

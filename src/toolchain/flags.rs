@@ -68,6 +68,8 @@ const CPP: &[&str] = &[
 /// For the preprocessed text. These follow the user's flags, and so win.
 pub(super) const PREPROCESSED: &[&str] = &[
     "-undef",
+    "-Wno-ignored-optimization-argument",
+    "-Wno-delayed-template-parsing-in-cxx20",
     "-Qunused-arguments",
     // Blocks keep names such as `for.body`, which reports show and the dialect step reads.
     "-fno-discard-value-names",
@@ -91,7 +93,8 @@ pub(super) fn language(is_cpp: bool, level: Level) -> Vec<&'static str> {
 }
 
 /// clang would take these and do nothing, or leave the work to a pass that never runs.
-const REFUSED: [&str; 14] = [
+const REFUSED: [&str; 18] = [
+    "--coverage",
     "-T",
     "-Wa,",
     "-Wl,",
@@ -101,11 +104,14 @@ const REFUSED: [&str; 14] = [
     "-fcall-used-",
     "-finstrument-functions",
     "-fprofile-arcs",
+    "-fprofile-generate",
+    "-fprofile-instr-generate",
     "-fstack-protector",
     "-mint8",
     "-nodefaultlibs",
     "-nostartfiles",
     "-nostdlib",
+    "-pg",
 ];
 
 /// These choose among ways to make the same program, or ask for what is always done.

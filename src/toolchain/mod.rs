@@ -7,6 +7,7 @@ mod flags;
 mod header;
 mod libc;
 mod markers;
+mod method_pointers;
 mod prototypes;
 mod tokens;
 
@@ -17,6 +18,7 @@ pub use arduino::build_sketch;
 pub use clang::{Clang, Language};
 pub use header::register_header;
 pub use libc::{AvrLibc, float_libraries};
+pub use method_pointers::refuse_shared_method_pointers;
 
 fn path_folders() -> Vec<PathBuf> {
     env::var_os("PATH").map_or_else(Vec::new, |path| env::split_paths(&path).collect())

@@ -65,3 +65,22 @@ fn ir_that_passes_members_can_call_ir_that_takes_a_struct() {
         folder.output(143, &format!("avrtakt run a.ll b.ll {level}"), &[]);
     }
 }
+
+#[test]
+#[ignore = "needs clang, avr-libc and avr-gcc 14"]
+fn pointers_to_member_functions_work_between_our_objects_and_are_refused_with_avr_gccs() {
+    let folder = Folder::with_libc();
+    let class = "struct S { char a(), b(), c(); };\nchar call(char (S::*method)());\n";
+    let methods = "char S::a() { return 1; } char S::b() { __asm__(\"nop\"); return 2; } char S::c() { return 4; }";
+    let call = "char call(char (S::*method)()) { S s; return (s.*method)(); }";
+    let main = "int main() { return call(&S::a) + call(&S::b) + call(&S::c); }";
+    for (name, text) in [("methods", methods), ("call", call), ("main", main)] {
+        folder
+            .write(&format!("{name}.cpp"), [class, text].concat())
+            .run(&format!("avrtakt build {name}.cpp -o {name}.o"));
+        folder.run(&format!("{}/bin/avr-gcc -mmcu=atmega328p -Os -c {name}.cpp -o gcc-{name}.o", gcc_14()));
+    }
+    folder.output(7, "avrtakt run main.cpp call.o methods.o", &[]);
+    folder.refuses("avrtakt run main.cpp gcc-call.o methods.cpp", &["gcc-call.o", "pointer to a member", "call("]);
+    folder.refuses("avrtakt run main.cpp call.cpp gcc-methods.o", &["gcc-methods.o", "S::a()"]);
+}

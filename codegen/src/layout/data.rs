@@ -35,7 +35,11 @@ fn open(text: &mut String, module: &Module, symbol: Symbol, section: &str, flags
 
 pub(crate) fn open_function(text: &mut String, module: &Module, symbol: Symbol) {
     let section = module.symbols[symbol].section.clone().unwrap_or_else(|| own_section(module, symbol, ".text"));
-    let align = module.function(symbol).map_or(2, |function| function.attributes.align.max(2));
+    let align = match module.function(symbol).map_or(1, |function| function.attributes.align) {
+        // Another object may point at this C++ member function, and needs an even word address; see `llvm::methods`.
+        2 if module.symbols[symbol].linkage != Linkage::Internal => 4,
+        align => align.max(2),
+    };
     open(text, module, symbol, &section, "\"ax\",@progbits", align);
 }
 

@@ -16,7 +16,7 @@ use super::options::SharedOptions;
 use crate::feedback::profile::modules;
 use crate::models;
 use crate::program::Program;
-use crate::toolchain::{AvrLibc, Clang, Language, build_sketch, float_libraries};
+use crate::toolchain::{AvrLibc, Clang, Language, build_sketch, float_libraries, refuse_shared_method_pointers};
 pub use file::programs_at;
 use file::{InputFile, Kind};
 
@@ -63,7 +63,12 @@ impl<'a> Project<'a> {
         let implied = ["gcc", "m", "c", &self.target.device.cpu];
         for name in self.options.libraries.iter().filter(|name| !implied.contains(&name.as_str())) {
             let path = find(name).ok_or_else(|| anyhow!("cannot find lib{name}.a; give its folder with -L"))?;
-            inputs.push(Input::Archive(InputFile::read(&path)?.binary()));
+            let archive = InputFile::read(&path)?;
+            refuse_shared_method_pointers(&archive.name, &archive.bytes, &inputs)?;
+            inputs.push(Input::Archive(archive.binary()));
+        }
+        for file in self.files.iter().filter(|file| matches!(file.kind, Kind::Object | Kind::Archive)) {
+            refuse_shared_method_pointers(&file.name, &file.bytes, &inputs)?;
         }
         for path in float_libraries(&inputs, &self.options.libraries).into_iter().chain(implied).filter_map(find) {
             inputs.push(Input::SystemLibrary(InputFile::read(&path)?.binary()));

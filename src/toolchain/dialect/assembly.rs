@@ -63,20 +63,28 @@ impl Statement {
         })
     }
 
-    /// clang takes no integer of 24 bits as an operand, so a `long` stands in for it.
-    fn widen(&self, draft: &mut Draft<'_>, operand: &Operand) {
+    /// clang takes no integer of 24 bits as an operand, nor ties a struct of an odd size, so a wider integer stands in.
+    fn widen(&self, draft: &mut Draft<'_>, operand: &Operand, is_struct: bool) {
         if !operand.is_output {
             return draft.wrap(&operand.value, "(long)(", ")");
         }
         let (place, wide) = (format!("__place{}", operand.constraint), format!("__wide{}", operand.constraint));
         let value = String::from_utf8_lossy(&draft.spelling(operand.value.clone())).into_owned();
-        let start = if draft.text(operand.constraint).contains('+') { format!(" = *{place}") } else { String::new() };
+        let [mut read, write] = match is_struct {
+            true => [(&*format!("&{wide}"), &*place), (&place, &format!("&{wide}"))]
+                .map(|(to, from)| format!("__builtin_memcpy((void *){to}, (const void *){from}, sizeof *{place});")),
+            false => [format!("{wide} = *{place};"), format!("*{place} = {wide};")],
+        };
+        if !draft.text(operand.constraint).contains('+') {
+            read.clear();
+        }
+        let ty = format!("__typeof__(__builtin_choose_expr(sizeof *{place} > 4, 0LL, 0L))");
         draft
-            .insert_before(self.keyword, format!("{{ __typeof__({value}) *{place} = &({value}); long {wide}{start}; "));
+            .insert_before(self.keyword, format!("{{ __typeof__({value}) *{place} = &({value}); {ty} {wide}; {read} "));
         draft.replace(operand.value.clone(), &wide);
-        // With several such operands the blocks nest, and any order of closing them must do.
+        // With several such operands the blocks nest, so all are written back before any block closes.
         let semicolon = draft.past(self.open);
-        draft.insert_before(semicolon, format!("; *{place} = {wide}"));
+        draft.insert_before(semicolon, format!("; {write}"));
         draft.insert_after(semicolon, " }");
     }
 }
@@ -115,7 +123,7 @@ impl Mender {
                 draft.replace(at..at + 1, format!("\"{constraint}\""));
             }
             if value.len() == 1 && self.0.get(draft.text(value.start)).is_some_and(|&end| keyword < end) {
-                statement.widen(draft, operand);
+                statement.widen(draft, operand, false);
             } else if operand.is_output {
                 drop_casts(draft, value.clone());
             }
@@ -173,13 +181,15 @@ pub(super) fn answer(draft: &mut Draft<'_>, complaints: &[Complaint<'_>]) {
     for Complaint { error, .. } in complaints {
         let is_tied = error.text.starts_with("unsupported inline asm: input with type");
         let is_narrow = error.text.contains("_BitInt(24)") && error.text.contains(" in asm ");
-        let Some(statement) = (is_tied || is_narrow).then(|| Statement::around(draft, error.at)).flatten() else {
+        let is_struct = error.text.ends_with("cannot store value into a register");
+        let Some(statement) = (is_tied || is_narrow || is_struct).then(|| Statement::around(draft, error.at)).flatten()
+        else {
             continue;
         };
         let operand_at = |at: usize| statement.operands.iter().find(|operand| operand.value.contains(&at));
         let Some(operand) = operand_at(error.at).filter(|operand| mended.insert(operand.constraint)) else { continue };
-        if is_narrow {
-            statement.widen(draft, operand);
+        if is_narrow || is_struct {
+            statement.widen(draft, operand, is_struct);
         } else if let Some(output) = error.ranges.iter().find_map(|it| operand_at(it.start).filter(|it| it.is_output)) {
             // The input shares the output's registers whatever its type, so it is given the output's.
             let output = String::from_utf8_lossy(&draft.spelling(output.value.clone())).into_owned();

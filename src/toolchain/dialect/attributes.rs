@@ -46,7 +46,7 @@ pub(super) fn annotation(name: &str) -> String {
 pub(super) fn mend(
     draft: &mut Draft<'_>,
     at: usize,
-    flash: &mut flash::Types,
+    flash: &mut flash::Mender,
     options: &mut optimise::Options,
 ) -> Result<(), Error> {
     let is_gnu = is_attribute(draft.text(at));
@@ -69,7 +69,7 @@ pub(super) fn mend(
             let bounds = draft.onwards(whole.end).take_while(|&at| draft.is(at, "["));
             let last = bounds.last().map_or(before(whole.end), |open| draft.partner(open));
             draft.replace(item, "");
-            draft.insert_after(last, [b" __attribute__((", &*replacement, b")) "].concat());
+            draft.insert_after(last, format!(" __attribute__(({replacement})) "));
         }
     }
     Ok(())
@@ -80,17 +80,18 @@ fn replacement(
     draft: &mut Draft<'_>,
     attribute: Range<usize>,
     whole: &Range<usize>,
-    flash: &mut flash::Types,
+    flash: &mut flash::Mender,
     options: &mut optimise::Options,
-) -> Result<Option<Vec<u8>>, Error> {
+) -> Result<Option<String>, Error> {
     let written = draft.text(attribute.start);
     let name = written.strip_prefix("__").and_then(|name| name.strip_suffix("__")).unwrap_or(written);
     let arguments = attribute.start + 2..before(attribute.end).max(attribute.start + 2);
     let text = match name {
         "progmem" if flash.attribute(draft, whole) => annotation(FLASH),
         "io" | "io_low" | "address" if !arguments.is_empty() => {
-            let start = format!("__annotate__(\"{ADDRESS}\", (unsigned)(");
-            return Ok(Some([start.as_bytes(), &draft.spelling(arguments), b"))"].concat()));
+            // In this form, clang takes `(unsigned)&PORTB` for a constant.
+            let address = format!("(unsigned)({})", String::from_utf8_lossy(&draft.spelling(arguments)));
+            format!("__annotate__(\"{ADDRESS}\", __builtin_constant_p({address}) ? {address} : {address})")
         }
         // Without an address, the last two promise only that the definition elsewhere is in range of `in` or `sbi`.
         "progmem" | "io" | "io_low" => String::new(),
@@ -107,7 +108,7 @@ fn replacement(
         _ if REFUSED.contains(&name) => return Err(draft.refusal(attribute.start, &format!("the attribute `{name}`"))),
         _ => return Ok(None),
     };
-    Ok(Some(text.into()))
+    Ok(Some(text))
 }
 
 /// clang allows only assembly in a naked function. One with more is compiled as an ordinary one, and stripped later.

@@ -5,8 +5,7 @@ use std::ops::Range;
 use crate::toolchain::tokens::Tokens;
 
 /// These make each message one line, such as `a.ii:7:30:{7:30-7:31}: error: …`, whose numbers ignore line markers.
-pub(in crate::toolchain) const FLAGS: [&str; 13] = [
-    "-fsyntax-only",
+pub(in crate::toolchain) const FLAGS: [&str; 12] = [
     "-w",
     "-ferror-limit=0",
     "-Wno-fatal-errors",
@@ -34,6 +33,13 @@ pub(super) struct Complaint<'a> {
     pub(super) notes: Vec<Message<'a>>,
 }
 
+impl Complaint<'_> {
+    /// Then its types are those of one instantiation, and a remedy must suit the others too.
+    pub(super) fn is_in_template(&self) -> bool {
+        self.notes.iter().any(|note| note.text.starts_with("in instantiation of"))
+    }
+}
+
 pub(super) fn read<'a>(messages: &'a str, tokens: &Tokens<'_>) -> Vec<Complaint<'a>> {
     let ends = tokens.source.iter().enumerate().filter(|&(_, &byte)| byte == b'\n');
     let line_starts: Vec<usize> = [0].into_iter().chain(ends.map(|(at, _)| at + 1)).collect();
@@ -58,4 +64,16 @@ pub(super) fn read<'a>(messages: &'a str, tokens: &Tokens<'_>) -> Vec<Complaint<
         }
     }
     complaints
+}
+
+/// The types that a message quotes. One that is followed by `(aka '…')` is replaced by that.
+pub(super) fn quoted_types(text: &str) -> Vec<&str> {
+    let (mut types, pieces) = (Vec::new(), text.split('\'').collect::<Vec<_>>());
+    for pair in pieces.chunks_exact(2) {
+        if pair[0].ends_with("(aka ") {
+            types.pop();
+        }
+        types.push(pair[1]);
+    }
+    types
 }

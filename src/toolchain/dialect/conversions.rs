@@ -85,7 +85,7 @@ impl<'a> Types<'a> {
                 "__avrtakt_pointer"
             }
             (Class::Integer, _) if is_pointer(&target) => "__avrtakt_pointer",
-            (_, Class::Integer) if is_pointer(&source) => "(unsigned)",
+            (_, Class::Integer) if is_pointer(&source) && !is_template => "(unsigned)",
             (Class::Integer, Class::Enum) => "__avrtakt_enum",
             _ => return None,
         };

@@ -1,6 +1,6 @@
 //! What `progmem` applies to. On a variable it is simple; on a type, avr-gcc puts every variable of that type in flash.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::annotations::FLASH;
@@ -9,11 +9,15 @@ use super::draft::Draft;
 use super::syntax::{declaration_start, declarators, essentials, essentials_before, is_tag_keyword, tag_keyword};
 use crate::toolchain::tokens::{Kind, before};
 
-/// The typedefs and tags that have the attribute.
 #[derive(Default)]
-pub(super) struct Types(HashSet<String>);
+pub(super) struct Mender {
+    /// The typedefs and tags that have the attribute.
+    types: HashSet<String>,
+    /// The `=` of each global variable so far.
+    definitions: HashMap<String, usize>,
+}
 
-impl Types {
+impl Mender {
     /// Takes `progmem` in the attribute list `list`. Returns whether it belongs to what is being declared.
     pub(super) fn attribute(&mut self, draft: &mut Draft<'_>, list: &Range<usize>) -> bool {
         let previous = essentials_before(draft, list.start).next();
@@ -27,7 +31,7 @@ impl Types {
         };
         if let Some(body) = body {
             let tag = tag_keyword(draft, body).and_then(|keyword| essentials(draft, keyword).nth(1));
-            self.0.extend(tag.filter(|&at| draft.kind(at) == Kind::Word).map(|at| draft.text(at).to_owned()));
+            self.types.extend(tag.filter(|&at| draft.kind(at) == Kind::Word).map(|at| draft.text(at).to_owned()));
             self.declare(draft, draft.past(body));
             return false;
         }
@@ -44,17 +48,30 @@ impl Types {
             for declarator in declarators(draft, start) {
                 // avr-gcc looks for the attribute on an array's elements, and so misses it on an array type.
                 let name = essentials(draft, declarator.start).take_while(|&at| at < declarator.end).last();
-                self.0.extend(name.filter(|&at| draft.kind(at) == Kind::Word).map(|at| draft.text(at).to_owned()));
+                self.types.extend(name.filter(|&at| draft.kind(at) == Kind::Word).map(|at| draft.text(at).to_owned()));
             }
             return false;
         }
+        // clang ignores an attribute that a variable gets only after its definition.
+        let is_extern = draft.is(start, "extern") && draft.parent(start).is_none();
+        for declarator in declarators(draft, start).into_iter().filter(|_| is_extern) {
+            if let Some(&equals) = declared_name(draft, declarator.end).and_then(|name| self.definitions.get(name)) {
+                draft.insert_before(equals, format!(" __attribute__(({})) ", annotation(FLASH)));
+            }
+        }
         true
+    }
+
+    pub(super) fn note_definition(&mut self, draft: &Draft<'_>, equals: usize) {
+        if draft.parent(equals).is_none() && !draft.is(equals + 1, "=") && !draft.is(before(equals), "operator") {
+            self.definitions.extend(declared_name(draft, equals).map(|name| (name.to_owned(), equals)));
+        }
     }
 
     /// Takes a word that may name one of these types.
     pub(super) fn mention(&mut self, draft: &mut Draft<'_>, at: usize) {
         let is_in_list = || draft.parent(at).is_some_and(|open| !draft.is(open, "{"));
-        if !self.0.is_empty() && self.0.contains(draft.text(at)) && !is_in_list() {
+        if !self.types.is_empty() && self.types.contains(draft.text(at)) && !is_in_list() {
             self.declare(draft, at + 1);
         }
     }
@@ -69,7 +86,7 @@ impl Types {
                 parts.iter().all(|&at| draft.kind(at) == Kind::Word || matches!(draft.text(at), "[" | "::"));
             let (Some(&name), Some(&last), true) = (parts.first(), parts.last(), is_object) else { continue };
             if *is_type.get_or_insert_with(|| is_typedef(draft, declaration_start(draft, at))) {
-                self.0.insert(draft.text(name).to_owned());
+                self.types.insert(draft.text(name).to_owned());
             } else if draft.kind(name) == Kind::Word {
                 draft.insert_after(draft.partner(last), format!(" __attribute__(({}))", annotation(FLASH)));
             }
@@ -87,4 +104,10 @@ fn is_typedef(draft: &Draft<'_>, start: usize) -> bool {
 /// Whether only attributes stand between the body that opens at `open` and `at`.
 fn is_adjacent(draft: &Draft<'_>, open: usize, at: usize) -> bool {
     matches!(draft.text(before(at)), "}" | ")") && draft.partner(open) < at
+}
+
+/// The name in a declarator such as `name[2]` that ends before `end`.
+fn declared_name<'a>(draft: &Draft<'a>, end: usize) -> Option<&'a str> {
+    let name = essentials_before(draft, end).find(|&at| !draft.is(at, "["))?;
+    (draft.kind(name) == Kind::Word).then(|| draft.text(name))
 }

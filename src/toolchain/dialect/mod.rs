@@ -21,12 +21,14 @@ mod ir_text;
 mod optimise;
 mod permissive;
 mod registers;
+mod spaces;
 mod syntax;
 mod wide_double;
 
 use std::collections::BTreeSet;
 
 use avrtakt_codegen::{Error, Target};
+use complaints::Complaint;
 pub(super) use complaints::FLAGS as COMPLAINT_FLAGS;
 use draft::Draft;
 
@@ -63,7 +65,7 @@ pub(super) fn mend(preprocessed: &[u8], dialect: &Dialect<'_>) -> Result<Mended,
     let mut draft = Draft::new(preprocessed);
     let mut options = optimise::Options::default();
     options.pragmas(&mut draft)?;
-    let (mut flash, mut registers) = (flash::Types::default(), registers::Variables::default());
+    let (mut flash, mut registers) = (flash::Mender::default(), registers::Variables::default());
     let (mut bit_fields, mut assembly) = (bit_fields::Mender::default(), assembly::Mender::default());
     for at in 0..draft.len() {
         match (draft.kind(at), draft.text(at)) {
@@ -72,6 +74,7 @@ pub(super) fn mend(preprocessed: &[u8], dialect: &Dialect<'_>) -> Result<Mended,
             (_, "asm" | "__asm" | "__asm__") => assembly.statement(&mut draft, at, dialect.target),
             (_, "__int24" | "__uint24") => assembly.note_three_bytes(&draft, at),
             (_, "register") => registers.declaration(&mut draft, at),
+            (_, "=") => flash.note_definition(&draft, at),
             (_, ":") => bit_fields.field(&mut draft, at, dialect.unsigned_bit_fields),
             (_, "typedef") if dialect.unsigned_bit_fields => bit_fields.note_typedef(&draft, at),
             (_, name @ ("__memx" | "__flashx")) => {
@@ -106,13 +109,17 @@ pub(super) fn answer(mended: &mut Mended, messages: &str, dialect: &Dialect<'_>)
     let complaints = complaints::read(messages, &draft);
     attributes::answer(&mut draft, &complaints);
     assembly::answer(&mut draft, &complaints);
+    spaces::answer(&mut draft, &complaints);
+    // A template may call a function that is declared only after it.
+    let is_late = |it: &Complaint<'_>| it.error.text.contains("neither visible in the template definition");
+    let has_new_flag = complaints.iter().any(is_late) && mended.flags.insert("-fdelayed-template-parsing");
     let warnings = if dialect.is_cpp { permissive::answer(&mut draft, &complaints) } else { Vec::new() };
     let mut text = draft.finish();
     if mended.warnings.is_empty() && !warnings.is_empty() {
         permissive::add_helpers(&mut text);
     }
     mended.warnings.extend(warnings);
-    std::mem::replace(&mut mended.text, text) != mended.text
+    std::mem::replace(&mut mended.text, text) != mended.text || has_new_flag
 }
 
 /// Takes clang's unoptimised IR of a mended file, and what `-fdump-record-layouts` printed.

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::complaints::{Complaint, Message};
+use super::complaints::{Complaint, Message, quoted_types};
 use super::conversions::{Conversion, Types};
 use super::draft::Draft;
 use super::ir_text::{Function, first_global, split};
@@ -32,26 +32,15 @@ pub(super) fn answer(draft: &mut Draft<'_>, complaints: &[Complaint<'_>]) -> Vec
     warnings
 }
 
-/// The types that a message quotes. One that is followed by `(aka '…')` is replaced by that.
-fn quoted_types(text: &str) -> Vec<&str> {
-    let (mut types, pieces) = (Vec::new(), text.split('\'').collect::<Vec<_>>());
-    for pair in pieces.chunks_exact(2) {
-        if pair[0].ends_with("(aka ") {
-            types.pop();
-        }
-        types.push(pair[1]);
-    }
-    types
-}
-
 /// Makes an implicit conversion explicit, and says which it was.
-fn conversion(draft: &mut Draft<'_>, Complaint { error, notes }: &Complaint<'_>, types: &Types<'_>) -> Option<String> {
-    let is_template = notes.iter().any(|note| note.text.starts_with("in instantiation of"));
-    let (expression, conversion) = if error.text.starts_with("no matching ") {
+fn conversion(draft: &mut Draft<'_>, complaint: &Complaint<'_>, types: &Types<'_>) -> Option<String> {
+    let (Complaint { error, notes }, is_template) = (complaint, complaint.is_in_template());
+    let is_call = error.text.starts_with("no matching ");
+    let (expression, conversion) = if is_call || error.text.starts_with("no viable conversion from") {
         let candidates = notes.iter().filter_map(|note| candidate(note.text, types, is_template));
         // With several such overloads, avr-g++ refuses the call too.
         let [(number, conversion)] = candidates.collect::<Vec<_>>().try_into().ok()?;
-        (argument(draft, error, number)?, conversion)
+        (if is_call { argument(draft, error, number)? } else { error.ranges.last()?.clone() }, conversion)
     } else {
         let converts = error.text.starts_with("cannot initialize ") || error.text.contains("assigning to '");
         let [to, from, ..] = quoted_types(error.text)[..] else { return None };
@@ -102,11 +91,12 @@ fn argument(draft: &Draft<'_>, error: &Message<'_>, number: usize) -> Option<Ran
     arguments.into_iter().nth(number.checked_sub(1)?)
 }
 
-fn other(draft: &mut Draft<'_>, Complaint { error, notes }: &Complaint<'_>) -> Option<()> {
+fn other(draft: &mut Draft<'_>, complaint: &Complaint<'_>) -> Option<()> {
+    let Complaint { error, notes } = complaint;
     let (at, says) = (error.at, |start: &str| error.text.starts_with(start));
     if says("cast from pointer to smaller type") {
         draft.wrap(error.ranges.last()?, " (unsigned)(", ")");
-    } else if says("comparison between pointer and integer") {
+    } else if says("comparison between pointer and integer") && !complaint.is_in_template() {
         error.ranges.iter().for_each(|side| draft.wrap(side, " (unsigned)(", ")"));
     } else if says("comparison of distinct pointer types") {
         error.ranges.iter().for_each(|side| draft.wrap(side, " (const volatile void *)(", ")"));
@@ -140,6 +130,14 @@ fn other(draft: &mut Draft<'_>, Complaint { error, notes }: &Complaint<'_>) -> O
         let list = draft.onwards(at).find(|&at| matches!(draft.text(at), "{" | ";"))?;
         (draft.spelling(list + 1..draft.partner(list)) == b"0").then_some(())?;
         draft.replace(list + 1..list + 2, "");
+    } else if says("initializer-string for char array is too long") {
+        // Only the final zero may be left out.
+        let sizes: Vec<usize> = error.text.split(' ').filter_map(|word| word.parse().ok()).collect();
+        let string = error.ranges.first().filter(|_| sizes.len() == 2 && sizes[1] == sizes[0] + 1)?;
+        let spelling = draft.spelling(string.clone());
+        let elements: Vec<_> =
+            (0..sizes[0]).map(|index| [&*spelling, format!("[{index}]").as_bytes()].concat()).collect();
+        draft.replace(string.clone(), [b"{", &*elements.join(&b','), b"}"].concat());
     } else {
         return None;
     }

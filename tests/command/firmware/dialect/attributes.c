@@ -3,7 +3,11 @@
 #include <avr/io.h>
 #include "check.h"
 
+#ifdef __cplusplus
 volatile uint8_t direction __attribute__((io(0x24)));
+#else
+volatile uint8_t direction __attribute__((io(_SFR_MEM_ADDR(DDRB))));
+#endif
 volatile uint8_t output __attribute__((io_low(0x20 + 5)));
 volatile uint8_t compare[2] __attribute__((address(0x47)));
 volatile uint8_t *const second = &compare[1];

@@ -56,6 +56,11 @@ int main(void) {
     else exit(1);
     CHECK(named == 0x112233 && typed[0] == 0x112030 && typed[1] == 7 && sum == 0xee2030);
 
+    union { uint8_t bytes[3]; } odd = {{1, 2, 3}}, odd_too;
+    __asm__("inc %C0" : "+r"(odd));
+    __asm__("inc %B0" : "=r"(odd_too) : "0"(odd));
+    CHECK(odd.bytes[2] == 4 && odd_too.bytes[0] == 1 && odd_too.bytes[1] == 3 && odd_too.bytes[2] == 4);
+
     __asm__("ldi %0, (1 << 1) | %1" : "=d"(byte) : "IM"(4));
     __asm__("add %0, %1" : "+r,d"(byte) : "dI,r"(HIDDEN((uint8_t)1)));
     __asm__ volatile("%~call callee" ::: "r24", "memory");

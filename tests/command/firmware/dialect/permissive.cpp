@@ -34,6 +34,10 @@ int call(int (*function)(void *), void *argument) { return function(argument); }
 int number_of(Base *base) { return base->number; }
 template <class T> T *typed(void *memory) { return memory; }
 
+template <class T> int before(T value) { return after(value); }
+int after(int value) { return value; }
+
+char unended[2] = "ab";
 const char greeting[] = "hi";
 extern char *early;
 int seen_early = *early;
@@ -66,6 +70,9 @@ int main() {
     Device other(letters), *pointer = &other;
     CHECK(device.get() == 'i' && (&device)->get() == 'j' && device.through() == 'k');
     CHECK(other.begin() == 4 && other.scaled() == 3 && pointer->set(1, anything) == 8 && late() == 5);
+
+    Device converted = greeting;
+    CHECK(converted.calls == 'h' && before(unended[1]) == 'b');
 
     anything = letters;
     anything += 1;

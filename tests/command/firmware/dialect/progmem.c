@@ -28,6 +28,8 @@ const flash_char_too of_second_type = 116;
 const flash_struct of_struct_type = {117};
 const prog_uint8_t of_libc_type[2][1] = {{118}};
 const enum { VALUE = 119 } P of_enum = VALUE;
+const char defined[] = {123};
+extern const char defined[] PROGMEM;
 struct holder { const char *PROGMEM text; };
 
 static char read(const char *PROGMEM text) { return pgm_read_byte(text); }
@@ -63,6 +65,7 @@ int main(void) {
     IN_FLASH(of_struct_type, 117);
     IN_FLASH(of_libc_type, 118);
     IN_FLASH(of_enum, 119);
+    IN_FLASH(defined, 123);
     struct holder holder = {PSTR("a")};
     const char automatic[] PROGMEM = {99};
     IN_RAM(automatic, 99);
@@ -72,6 +75,12 @@ int main(void) {
     IN_FLASH(standard_too, 121);
     IN_FLASH(Table<122>::bytes, 122);
     CHECK(read(shared()) == 'z');
+#elif defined __FLASH
+    static const __flash char named[] = "bc";
+    const __flash char *pointer = (const __flash char *)PSTR("d");
+    CHECK(strlen_P(HIDDEN(&named[0])) == 2 && read(pointer) == 'd');
+#else
+#error
 #endif
     return 0;
 }
