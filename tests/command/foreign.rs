@@ -62,6 +62,7 @@ fn code_with_wide_doubles_is_not_linked_to_a_library_with_narrow_ones() {
         ("rcall sqrt $ movw r18, r22 $ movw r20, r24 $ movw r2, r18 $ movw r4, r20 $ ret", false),
         // `long double` beside a narrow `double`.
         ("rcall sqrt $ ret $ .global __muldf3, __mulsf3", false),
+        ("movw r22, r2 $ movw r24, r4 $ rcall sqrt $ ret $ .global __muldf3", false),
     ] {
         folder.write("a.s", format!(".global user\nuser: {body}\n")).run("avrtakt run a.s -L double64");
         match is_wide {
