@@ -27,6 +27,25 @@ fn calls_work_in_both_directions() {
     }
 }
 
+/// Its IR has typed pointers, and joins the steps of a constant address.
+#[test]
+#[ignore = "needs clang-14, avr-libc and avr-gcc 14"]
+fn calls_work_with_the_oldest_clang() {
+    let folder = sources();
+    for (ours, theirs) in [("caller", "callee"), ("callee", "caller")] {
+        folder.run(&format!("{}/bin/avr-gcc -mmcu=atmega328p -Os -c {theirs}.cpp {ours}.c", gcc_14()));
+        let run = |files: [String; 2]| {
+            folder.output(
+                0,
+                "env AVRTAKT_CLANG=clang-14",
+                &[env!("CARGO_BIN_EXE_avrtakt"), "run", &files[0], &files[1]],
+            )
+        };
+        run([format!("{ours}.cpp"), format!("{theirs}.o")]);
+        run([format!("{theirs}.c"), format!("{ours}.o")]);
+    }
+}
+
 #[test]
 #[ignore = "needs clang-22, llvm-22, gcc-avr and avr-libc"]
 fn the_ir_means_the_same_to_llc() {

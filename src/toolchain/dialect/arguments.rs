@@ -58,23 +58,25 @@ struct Member<'a> {
 struct Body<'a> {
     /// The line and the text of each value's instruction.
     definitions: HashMap<&'a str, (usize, &'a str)>,
-    /// The line and the address operand of each value's first store.
-    stores: HashMap<&'a str, (usize, &'a str)>,
+    /// The line and the address operand of each store of a value, or of a member of it.
+    stores: HashMap<&'a str, Vec<(usize, &'a str)>>,
     types: &'a Types<'a>,
 }
 
 impl<'a> Body<'a> {
     fn read(function: &'a Function<'_>, types: &'a Types<'a>) -> Self {
-        let (mut definitions, mut stores) = (HashMap::new(), HashMap::new());
+        let mut body = Self { definitions: HashMap::new(), stores: HashMap::new(), types };
         for (index, line) in function.lines.iter().map(|line| line.trim_start()).enumerate() {
             if let Some((name, instruction)) = line.split_once(" = ").filter(|_| line.starts_with('%')) {
-                definitions.insert(name, (index, instruction));
-            } else if let Some([stored, address, ..]) = line.strip_prefix("store ").map(|it| split(it, b',')).as_deref()
+                body.definitions.insert(name, (index, instruction));
+            } else if let Some(&[stored, address, ..]) =
+                line.strip_prefix("store ").map(|it| split(it, b',')).as_deref()
             {
-                stores.entry(value(stored)).or_insert((index, *address));
+                let whole = body.operands(value(stored), "extractvalue ").map_or(stored, |operands| operands[0]);
+                body.stores.entry(value(whole)).or_default().push((index, address));
             }
         }
-        Self { definitions, stores, types }
+        body
     }
 
     fn operands(&self, name: &str, opcode: &str) -> Option<Vec<&'a str>> {
@@ -87,13 +89,26 @@ impl<'a> Body<'a> {
             true => split(&address[groups(address).pop()?], b','),
             false => self.operands(value(address), "getelementptr ")?,
         };
-        let [of, base, "i32 0", index, ..] = operands[..] else { return None };
-        Some(Member { of: value(of), base, index: value(index).parse().ok()? })
+        let [outermost, base, _, ref indices @ ..] = operands[..] else { return None };
+        let mut indices =
+            indices.iter().take_while(|it| !it.starts_with('!')).map(|it| value(it).parse::<usize>().ok());
+        let mut member = Member { of: value(outermost), base, index: indices.next()?? };
+        // Before version 19, LLVM joins the steps of a constant, as in `table[1].member`.
+        for index in indices {
+            let element = member.of.strip_prefix('[').and_then(|array| array.strip_suffix(']')?.split_once(" x "));
+            member.of = element
+                .map(|(_, element)| element)
+                .or_else(|| self.types.members(member.of).get(member.index).copied())?;
+            member.index = index?;
+        }
+        Some(member)
     }
 
     /// The `alloca` that an address points into, if it holds a class that is passed by address; and the class.
     fn temporary(&self, mut address: &'a str) -> Option<(&'a str, &'a str)> {
         while let Some(member) = self.member(address) {
+            // An address that is named after a member comes from the source, as in `f(object.member)`.
+            (is_unnamed(address) || value(address).starts_with("%coerce.dive")).then_some(())?;
             address = member.base;
         }
         let class = *self.operands(value(address), "alloca ")?.first()?;
@@ -125,7 +140,7 @@ impl<'a> Body<'a> {
                 && members.len() == member.index + 1
                 && arguments[first..].iter().zip(members).all(|(argument, ty)| has_type(argument, ty))
                 // The parts of a `_Complex` are `noundef` too, but their addresses have a name only if the source names them.
-                && (!is_scalar || member.of.starts_with('{') && value(address)[1..].parse::<u32>().is_ok())
+                && (!is_scalar || member.of.starts_with('{') && is_unnamed(address))
                 && changes.last().is_none_or(|(last, _)| last.end <= first)
             {
                 changes.push((first..index + 1, Passing::Whole(member.of)));
@@ -133,6 +148,10 @@ impl<'a> Body<'a> {
         }
         changes
     }
+}
+
+fn is_unnamed(operand: &str) -> bool {
+    value(operand).strip_prefix('%').is_some_and(|number| number.parse::<u32>().is_ok())
 }
 
 /// Lines by their index, and what takes their place.
@@ -165,7 +184,7 @@ fn receive(body: &Body<'_>, function: &Function<'_>, edits: &mut Edits) -> Optio
     let list = groups(head).into_iter().find(|group| head[..group.start - 1].ends_with(name))?;
     let parameters = split(&head[list.clone()], b',');
     let (mut replacements, mut unpacking) = (Vec::new(), String::new());
-    for (range, passing) in body.changes(&parameters, |name| Some(body.stores.get(name)?.1)) {
+    for (range, passing) in body.changes(&parameters, |name| Some(body.stores.get(name)?[0].1)) {
         let (whole, parts) = (format!("%avrtakt.parameter.{}", range.start), &parameters[range.clone()]);
         let ty = match passing {
             Passing::Whole(ty) => {
@@ -175,7 +194,13 @@ fn receive(body: &Body<'_>, function: &Function<'_>, edits: &mut Edits) -> Optio
                 ty
             }
             Passing::Address(variable) => {
-                edits.extend(parts.iter().map(|part| (body.stores[value(part)].0, String::new())));
+                for part in parts {
+                    edits.extend(body.stores[value(part)].iter().map(|&(line, _)| (line, String::new())));
+                    // An `extractvalue` may still name it, though nothing uses that.
+                    if !body.types.members(split(part, b' ')[0]).is_empty() {
+                        unpacking += &format!("\n  {} = freeze {} undef", value(part), split(part, b' ')[0]);
+                    }
+                }
                 edits.push((
                     body.definitions[variable].0,
                     format!("  {variable} = getelementptr i8, ptr {whole}, i16 0"),

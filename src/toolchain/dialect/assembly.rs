@@ -181,7 +181,7 @@ pub(super) fn answer(draft: &mut Draft<'_>, complaints: &[Complaint<'_>]) {
     for Complaint { error, .. } in complaints {
         let is_tied = error.text.starts_with("unsupported inline asm: input with type");
         let is_narrow = error.text.contains("_BitInt(24)") && error.text.contains(" in asm ");
-        let is_struct = error.text.ends_with("cannot store value into a register");
+        let is_struct = error.text.ends_with(" store value into a register");
         let Some(statement) = (is_tied || is_narrow || is_struct).then(|| Statement::around(draft, error.at)).flatten()
         else {
             continue;

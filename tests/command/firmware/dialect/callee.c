@@ -43,6 +43,10 @@ int owned(char before, Owner owner, Tiny tiny, Owner, char after) {
     return owner.is_whole() ? sum : -1;
 }
 
+int unwrapped(Wrapper wrapper, Heir heir) {
+    return wrapper.owner.is_whole() && heir.is_whole() ? wrapper.owner.value + 2 * heir.value : -1;
+}
+
 int owned_first(Owner owner, ...) {
     va_list rest;
     va_start(rest, owner);

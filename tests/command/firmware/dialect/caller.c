@@ -26,8 +26,11 @@ int main(void) {
     {
         Owner owner(6);
         Both both;
+        struct { Owner owner; char three::*member; three whole; } parts = {Owner(0), &three::b, global};
+        auto pick = [](char three::*member, three whole) { return whole.*member; };
+        CHECK(pick(parts.member, parts.whole) == 2);
         CHECK(owned(1, Owner(102), Tiny{3}, owner, 4) == 49);
-        CHECK(owned_first(owner, 7) == 13);
+        CHECK(owned_first(owner, 7) == 13 && unwrapped(Wrapper{owner}, Heir(2)) == 10);
         CHECK(HIDDEN((Second *)&both)->take(owner, global) == 9);
         int (*lambda)(Owner) = [](Owner copy) { return copy.is_whole() ? (int)copy.value : -1; };
         CHECK(HIDDEN(lambda)(owner) == 6);

@@ -33,10 +33,13 @@ struct Tiny {
     char value;
     ~Tiny() { Owner::alive += value; }
 };
+struct Wrapper { Owner owner; };
+struct Heir : Owner { using Owner::Owner; };
 struct First { virtual int first(); };
 struct Second { virtual int take(Owner owner, three three) = 0; };
 struct Both : First, Second { int take(Owner owner, three three) override; };
 
 int owned(char before, Owner owner, Tiny tiny, Owner, char after);
 int owned_first(Owner owner, ...);
+int unwrapped(Wrapper wrapper, Heir heir);
 #endif
