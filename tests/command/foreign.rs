@@ -85,3 +85,14 @@ fn the_exit_status_survives_the_destructors_of_avr_gcc() {
     let checked = &folder.json(1, "avrtakt check a.elf --json", &[])["programs"][0];
     assert_eq!((&checked["exit_code"], &checked["predicted"]), (&7.into(), &checked["measured"]));
 }
+
+#[test]
+#[ignore = "needs clang, gcc-avr and avr-libc"]
+fn a_soft_core_gets_libraries_that_it_can_run() {
+    let folder = Folder::with_libc();
+    let source = "#include <avr/eeprom.h>\nvolatile float a = 3, b = 4;\nint main(void) { return a * b + eeprom_read_byte(0) - 255; }\n";
+    for lacking in ["'mul', 'muls', 'mulsu'", "'jmp', 'call'", "'mul', 'muls', 'mulsu', 'jmp', 'call', 'movw'"] {
+        folder.write("a.c", source).write("soft.toml", format!("base = 'avre'\nwithout = [{lacking}]\n"));
+        folder.output(12, "avrtakt run a.c --core soft.toml", &[]);
+    }
+}

@@ -219,11 +219,8 @@ fn coverage_lists_every_function_at_every_level() {
         }
     };
     for level in ["-O0", "-O2", "-Os"] {
-        holds(
-            &format!("a.c {level} -- -Xclang -disable-llvm-passes"),
-            &["FNDA:0,hidden", "FNF:5", "DA:3,0", "DA:6,0", "DA:9,1", "DA:12,0"],
-        );
-        folder.run(&format!("avrtakt build a.c {level} -g -o a.elf -- -Xclang -disable-llvm-passes"));
+        holds(&format!("a.c {level}"), &["FNDA:0,hidden", "FNF:5", "DA:3,0", "DA:6,0", "DA:9,1", "DA:12,0"]);
+        folder.run(&format!("avrtakt build a.c {level} -g -o a.elf"));
         holds("a.elf", &[]);
         folder.run(&format!(
             "avr-gcc -mmcu=atmega328p {level} -gdwarf-4 -ffunction-sections -Wl,--gc-sections a.c -o a.elf"

@@ -1,6 +1,7 @@
 //! Reads a program's files, settles its device, and builds it if need be.
 
 mod file;
+mod libraries;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -55,7 +56,7 @@ impl<'a> Project<'a> {
         if let Some(profile) = &self.options.profile {
             crate::feedback::profile::warn_if_stale(profile, &inputs)?;
         }
-        let system_folders = libc.map(|libc| libc.library_folders(&self.target.device)).unwrap_or_default();
+        let system_folders = libc.map(|libc| libraries::folders(&libc, &self.target)).unwrap_or_default();
         let find = |name: &str| {
             let folders = self.options.library_folders.iter().chain(&system_folders);
             folders.map(|folder| folder.join(format!("lib{name}.a"))).find(|path| path.is_file())
