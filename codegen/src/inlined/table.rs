@@ -124,8 +124,7 @@ impl Writer {
                     writer.add(callee, if span.restarts { RESTARTING } else { WHOLE }, Some(span.entry), span.points);
                 }
                 Finding::Obscured(obstacle, first) => writer.add(callee, obstacle as u8, Some(first), BTreeSet::new()),
-                // Unrolling leaves behind the loop that it copied.
-                Finding::Gone if call.is_unrolled => {}
+                Finding::Gone if call.has_copies => {}
                 Finding::Gone => writer.add(callee, Obstacle::Gone as u8, None, BTreeSet::new()),
             }
         }

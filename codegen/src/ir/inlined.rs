@@ -16,6 +16,8 @@ pub(crate) struct InlinedCall {
     pub(crate) site: Location,
     /// Whether it stands for only some trips of a loop round it.
     pub(crate) is_unrolled: bool,
+    /// Whether it has been copied for another trip, and so may be left without code when the copies replace the loop.
+    pub(crate) has_copies: bool,
 }
 
 /// A function's inlined calls. [`Location::inlined`] numbers them from 1; each comes after the one that it lies in.
@@ -25,7 +27,7 @@ pub(crate) struct InlinedCalls(Vec<InlinedCall>);
 impl InlinedCalls {
     /// Notes that the call at `site` is inlined. Gives what each location of the callee becomes in this function.
     pub(crate) fn adopt(&mut self, site: Location, callee: &Function) -> impl Fn(Location) -> Location + use<> {
-        let number = self.add(InlinedCall { callee: callee.location, site, is_unrolled: false });
+        let number = self.add(InlinedCall { callee: callee.location, site, is_unrolled: false, has_copies: false });
         let adopted = move |location: Location| Location { inlined: number + location.inlined, ..location };
         self.0.extend(callee.inlined.0.iter().map(|&call| InlinedCall { site: adopted(call.site), ..call }));
         adopted
@@ -80,8 +82,9 @@ impl NextTrip {
             return location;
         }
         let inlined = inner.into_iter().rev().fold(self.owner, |inlined, (number, call)| {
-            calls.0[number as usize - 1].is_unrolled = true;
-            let copy = InlinedCall { site: Location { inlined, ..call.site }, is_unrolled: true, ..call };
+            calls.0[number as usize - 1] = InlinedCall { is_unrolled: true, has_copies: true, ..call };
+            let copy =
+                InlinedCall { site: Location { inlined, ..call.site }, is_unrolled: true, has_copies: false, ..call };
             *self.renumbered.entry(number).or_insert_with(|| calls.add(copy))
         });
         Location { inlined, ..location }
