@@ -54,11 +54,12 @@ impl<'a> Observer<'a> {
     /// `machine` must be at reset.
     pub fn new(places: &'a Places, machine: &mut Machine, tracer: Option<Tracer>, stopwatch: Stopwatch) -> Self {
         let (device, mut probes) = (machine.device(), Probes::default());
-        let words = (0..machine.image().flash().len() as u32).step_by(2);
+        let end = machine.image().flash().len() as u32;
+        let words = (0..end).step_by(2);
         probes.instructions.extend(words.filter(|&address| may_leave_function(places, machine, address)));
         probes.instructions.extend((0..device.vectors.len() as u32).map(|vector| vector * device.vector_size));
         for call in stopwatch.inlined_calls() {
-            let inside = call.ranges.iter().flat_map(|range| range.clone().step_by(2));
+            let inside = call.ranges.iter().flat_map(|range| (range.start..range.end.min(end)).step_by(2));
             let targets = inside.filter_map(|address| successors(machine, address)).flatten();
             probes.instructions.extend(targets.filter(|&target| !call.holds(target)).chain([call.entry]));
         }
