@@ -28,6 +28,8 @@ const C_AND_CPP: &[&str] = &[
     // A string keeps its bytes, in whatever encoding.
     "-Wno-invalid-source-encoding",
     "-Wno-unknown-warning-option",
+    // avr-gcc only warns of `a < b < c`, and of a `return` that lacks its value or has one too many.
+    "-Wno-error=parentheses",
     "-Wno-error=return-type",
     "-Wno-error=return-mismatch",
 ];
@@ -62,7 +64,11 @@ const CPP: &[&str] = &[
     "-Wno-static-float-init",
     "-Wno-error=c++11-narrowing",
     "-Wno-error=address-of-temporary",
+    "-Wno-error=elaborated-enum-class",
     "-Wno-error=enum-constexpr-conversion",
+    "-Wno-error=increment-bool",
+    "-Wno-error=invalid-constexpr",
+    "-Wno-error=missing-template-arg-list-after-template-kw",
 ];
 
 /// For the preprocessed text. These follow the user's flags, and so win.

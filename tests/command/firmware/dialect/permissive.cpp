@@ -77,6 +77,7 @@ int main() {
     anything = letters;
     anything += 1;
     CHECK(*(char *)anything == 'b' && *(char *)(anything - 1) == 'a');
+    CHECK((3 < HIDDEN(2) < 1) == 1);
     uint8_t narrowed[] = {-1, HIDDEN(258)};
     CHECK(narrowed[0] == 255 && narrowed[1] == 2);
     return 0;
