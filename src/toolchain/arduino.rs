@@ -20,7 +20,7 @@ const BOARDS: [(&str, &str, &[&str]); 3] = [
     ("atmega4809", "nona4809", &["ARDUINO_AVR_NANO_EVERY", "MILLIS_USE_TIMERB3", "NO_EXTERNAL_I2C_PULLUP"]),
 ];
 
-/// The tabs of a sketch, the program's `others` inputs, the libraries that the sketch includes, and as much of the core as
+/// The tabs of a sketch, the program's `others` inputs, the bundled libraries that any of them includes, and as much of the core as
 /// they need.
 pub fn build_sketch(
     tabs: &[(&Path, &[u8])],
@@ -36,21 +36,18 @@ pub fn build_sketch(
     })?;
     let core = platform.join("cores/arduino");
     let text = prototypes::declare(&join(tabs));
-    let libraries: Vec<PathBuf> = (files_in(&platform.join("libraries")).into_iter())
-        .filter(|library| library.file_name().is_some_and(|name| includes(&text, &name.to_string_lossy())))
-        .map(|library| library.join("src"))
-        .collect();
+    let mut libraries: Vec<PathBuf> = files_in(&platform.join("libraries")).iter().map(|it| it.join("src")).collect();
 
     let mut folders: Vec<PathBuf> = tabs.iter().map(|(path, _)| Path::new(".").join(path).with_file_name("")).collect();
-    folders.extend(libraries.iter().chain([&core]).cloned());
+    folders.extend([&core].into_iter().chain(&libraries).cloned());
     // The megaAVR core keeps headers such as `Print.h` there.
     folders.extend(Some(core.join("api/deprecated")).filter(|folder| folder.is_dir()));
     let family = if device.arch > 100 { "ARDUINO_ARCH_MEGAAVR" } else { "ARDUINO_ARCH_AVR" };
     let mut defines = vec!["ARDUINO=10819", family];
-    let mut linked_whole: Vec<PathBuf> = libraries.iter().flat_map(|folder| files_under(folder)).collect();
+    let mut board_files = Vec::new();
     if let Some(&(_, variant, board)) = BOARDS.iter().find(|&&(cpu, ..)| cpu == device.cpu) {
         let variant = platform.join("variants").join(variant);
-        linked_whole.extend(files_in(&variant));
+        board_files = files_in(&variant);
         folders.push(variant);
         defines.extend(board);
     }
@@ -65,7 +62,11 @@ pub fn build_sketch(
     fs::write(&joined, text).with_context(|| format!("cannot write {}", joined.display()))?;
     let mut inputs = vec![clang.translate(&joined, &name, Language::Sketch)?];
     inputs.extend(others(clang)?);
-    inputs.extend(translate_all(clang, linked_whole)?);
+    inputs.extend(translate_all(clang, board_files)?);
+    // A library's own sources may include another's header.
+    while let Some(used) = libraries.iter().position(|folder| files_in(folder).iter().any(|it| clang.has_read(it))) {
+        inputs.extend(translate_all(clang, files_under(&libraries.remove(used)))?);
+    }
     add_needed(&mut inputs, translate_all(clang, files_under(&core))?);
     Ok(inputs)
 }
@@ -97,13 +98,9 @@ fn join(tabs: &[(&Path, &[u8])]) -> Vec<u8> {
     joined
 }
 
-fn includes(text: &[u8], library: &str) -> bool {
-    let (text, header) = (String::from_utf8_lossy(text), format!("{library}.h"));
-    let mut directives = text.lines().filter_map(|line| line.trim().strip_prefix('#')?.trim().strip_prefix("include"));
-    directives.any(|rest| rest.split(['<', '>', '"']).nth(1) == Some(&header))
-}
-
-fn translate_all(clang: &Clang<'_>, files: Vec<PathBuf>) -> Result<Vec<Input>> {
+/// Passes over the files that the user has given too.
+fn translate_all(clang: &Clang<'_>, mut files: Vec<PathBuf>) -> Result<Vec<Input>> {
+    files.retain(|file| !clang.has_read(file));
     let translate = |path: &PathBuf| {
         let language = match path.extension()?.to_str()? {
             "c" => Language::C,

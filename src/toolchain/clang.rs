@@ -1,12 +1,13 @@
 //! Runs clang as a front end.
 
+use std::collections::HashSet;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use avrtakt_codegen::{Error, Input, Level, Source, Target};
@@ -55,11 +56,21 @@ pub struct Clang<'a> {
     pub(super) arguments: Vec<OsString>,
     /// Holds our own headers. It is made on first use, since most inputs need no clang.
     folder: OnceLock<io::Result<TempDir>>,
+    /// The canonical path of every source and header so far.
+    read: Mutex<HashSet<PathBuf>>,
 }
 
 impl<'a> Clang<'a> {
     pub fn new(target: &'a Target, level: Level, libc: Option<&'a AvrLibc>, arguments: Vec<OsString>) -> Self {
-        Self { target, level, libc, arguments, folder: OnceLock::new() }
+        Self { target, level, libc, arguments, folder: OnceLock::new(), read: Mutex::default() }
+    }
+
+    fn read(&self) -> MutexGuard<'_, HashSet<PathBuf>> {
+        self.read.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn has_read(&self, file: &Path) -> bool {
+        file.canonicalize().is_ok_and(|file| self.read().contains(&file))
     }
 
     pub(super) fn folder(&self) -> Result<&Path> {
@@ -179,8 +190,12 @@ impl Job<'_> {
 
     fn preprocess(&self, path: &Path, kind: &str) -> Result<Vec<u8>> {
         let text = self.checked(self.run(self.command(kind)?.args(["-E", "-o", "-"]).arg(path))?)?;
-        let files = markers::files(&text);
-        files.iter().map(Path::new).filter(|file| file.is_file()).try_for_each(crate::files::note_input)?;
+        for file in markers::files(&text).iter().map(Path::new) {
+            let Ok(canonical) = file.canonicalize() else { continue };
+            if self.clang.read().insert(canonical) {
+                crate::files::note_input(file)?;
+            }
+        }
         Ok(text)
     }
 

@@ -1,6 +1,7 @@
 //! avr-gcc's C and C++ where clang's differ. The programs in `firmware/dialect` check themselves, and avr-gcc's builds of them
 //! must pass too.
 
+use crate::c_library::ARDUINO;
 use crate::support::{Folder, firmware, gcc_14};
 
 const LEVELS: [&str; 3] = ["-O0", "-O2", "-Os"];
@@ -225,4 +226,14 @@ fn no_output_replaces_an_included_file() {
     folder.write("a.c", "int main(void) { return\n#include \"größe.hex\"\n; }").write("größe.hex", "0");
     folder.refuses("avrtakt build a.c -o größe.hex", &["größe.hex"]);
     assert_eq!(folder.read("größe.hex"), b"0");
+}
+
+#[test]
+#[ignore = "needs clang, avr-libc and arduino-core-avr"]
+fn a_bundled_library_is_linked_once_whichever_file_includes_it() {
+    let folder = Folder::with_libc();
+    folder.write("a.ino", "void start();\nvoid setup() { start(); exit(SPCR); }\nvoid loop() {}\n");
+    folder.write("b.cpp", "#include <SPI.h>\nvoid start() { SPI.begin(); }\n");
+    folder.output(0x50, "avrtakt run a.ino b.cpp", &[]);
+    folder.output(0x50, &format!("avrtakt run a.ino b.cpp {ARDUINO}/libraries/SPI/src/SPI.cpp"), &[]);
 }
