@@ -6,603 +6,674 @@ target triple = "avr"
 %struct.number_t = type { [8 x i16] }
 
 @seed = internal global i16 -18876, align 1
+@random_state = internal global i16 0, align 1
 @modulus = internal global %struct.number_t zeroinitializer, align 1
 @base = internal global %struct.number_t zeroinitializer, align 1
-@exponent = internal unnamed_addr global [6 x i8] zeroinitializer, align 1
-@minus_inverse = internal unnamed_addr global i16 0, align 1
+@exponent = internal global [6 x i8] zeroinitializer, align 1
+@minus_inverse = internal global i16 0, align 1
 @result = internal global %struct.number_t zeroinitializer, align 1
-@checksum = internal unnamed_addr global i16 0, align 1
+@checksum = internal global i16 0, align 1
 
-; Function Attrs: nofree norecurse nounwind memory(readwrite, target_mem0: none, target_mem1: none)
-define dso_local range(i16 0, 2) i16 @main() local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid
+define dso_local i16 @main() addrspace(1) #0 {
 entry:
+  %retval = alloca i16, align 1
+  %i = alloca i16, align 1
+  %i3 = alloca i16, align 1
+  %i15 = alloca i16, align 1
+  store i16 0, ptr %retval, align 1
   %0 = load volatile i16, ptr @seed, align 1, !tbaa !2
-  %mul.i = mul i16 %0, 25173
-  %add.i = add i16 %mul.i, 13849
-  %mul.i32 = mul i16 %add.i, 25173
-  %add.i33 = add i16 %mul.i32, 13849
-  store i16 %add.i33, ptr @base, align 1, !tbaa !2
-  %mul.i.1 = mul i16 %add.i33, 25173
-  %add.i.1 = add i16 %mul.i.1, 13849
-  store i16 %add.i.1, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 2), align 1, !tbaa !2
-  %mul.i32.1 = mul i16 %add.i.1, 25173
-  %add.i33.1 = add i16 %mul.i32.1, 13849
-  store i16 %add.i33.1, ptr getelementptr inbounds nuw (i8, ptr @base, i16 2), align 1, !tbaa !2
-  %mul.i.2 = mul i16 %add.i33.1, 25173
-  %add.i.2 = add i16 %mul.i.2, 13849
-  store i16 %add.i.2, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 4), align 1, !tbaa !2
-  %mul.i32.2 = mul i16 %add.i.2, 25173
-  %add.i33.2 = add i16 %mul.i32.2, 13849
-  store i16 %add.i33.2, ptr getelementptr inbounds nuw (i8, ptr @base, i16 4), align 1, !tbaa !2
-  %mul.i.3 = mul i16 %add.i33.2, 25173
-  %add.i.3 = add i16 %mul.i.3, 13849
-  store i16 %add.i.3, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 6), align 1, !tbaa !2
-  %mul.i32.3 = mul i16 %add.i.3, 25173
-  %add.i33.3 = add i16 %mul.i32.3, 13849
-  store i16 %add.i33.3, ptr getelementptr inbounds nuw (i8, ptr @base, i16 6), align 1, !tbaa !2
-  %mul.i.4 = mul i16 %add.i33.3, 25173
-  %add.i.4 = add i16 %mul.i.4, 13849
-  store i16 %add.i.4, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 8), align 1, !tbaa !2
-  %mul.i32.4 = mul i16 %add.i.4, 25173
-  %add.i33.4 = add i16 %mul.i32.4, 13849
-  store i16 %add.i33.4, ptr getelementptr inbounds nuw (i8, ptr @base, i16 8), align 1, !tbaa !2
-  %mul.i.5 = mul i16 %add.i33.4, 25173
-  %add.i.5 = add i16 %mul.i.5, 13849
-  store i16 %add.i.5, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 10), align 1, !tbaa !2
-  %mul.i32.5 = mul i16 %add.i.5, 25173
-  %add.i33.5 = add i16 %mul.i32.5, 13849
-  store i16 %add.i33.5, ptr getelementptr inbounds nuw (i8, ptr @base, i16 10), align 1, !tbaa !2
-  %mul.i.6 = mul i16 %add.i33.5, 25173
-  %add.i.6 = add i16 %mul.i.6, 13849
-  store i16 %add.i.6, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 12), align 1, !tbaa !2
-  %mul.i32.6 = mul i16 %add.i.6, 25173
-  %add.i33.6 = add i16 %mul.i32.6, 13849
-  store i16 %add.i33.6, ptr getelementptr inbounds nuw (i8, ptr @base, i16 12), align 1, !tbaa !2
-  %mul.i.7 = mul i16 %add.i33.6, 25173
-  %add.i.7 = add i16 %mul.i.7, 13849
-  %mul.i32.7 = mul i16 %add.i.7, 25173
-  %add.i33.7 = add i16 %mul.i32.7, 13849
-  %mul.i.i = mul i16 %add.i33.7, 25173
-  %add.i.i = add i16 %mul.i.i, 13849
-  %shr.i = lshr i16 %add.i.i, 8
-  %conv.i = trunc nuw i16 %shr.i to i8
-  store i8 %conv.i, ptr @exponent, align 1, !tbaa !6
-  %mul.i.i.1 = mul i16 %add.i.i, 25173
-  %add.i.i.1 = add i16 %mul.i.i.1, 13849
-  %shr.i.1 = lshr i16 %add.i.i.1, 8
-  %conv.i.1 = trunc nuw i16 %shr.i.1 to i8
-  store i8 %conv.i.1, ptr getelementptr inbounds nuw (i8, ptr @exponent, i16 1), align 1, !tbaa !6
-  %mul.i.i.2 = mul i16 %add.i.i.1, 25173
-  %add.i.i.2 = add i16 %mul.i.i.2, 13849
-  %shr.i.2 = lshr i16 %add.i.i.2, 8
-  %conv.i.2 = trunc nuw i16 %shr.i.2 to i8
-  store i8 %conv.i.2, ptr getelementptr inbounds nuw (i8, ptr @exponent, i16 2), align 1, !tbaa !6
-  %mul.i.i.3 = mul i16 %add.i.i.2, 25173
-  %add.i.i.3 = add i16 %mul.i.i.3, 13849
-  %shr.i.3 = lshr i16 %add.i.i.3, 8
-  %conv.i.3 = trunc nuw i16 %shr.i.3 to i8
-  store i8 %conv.i.3, ptr getelementptr inbounds nuw (i8, ptr @exponent, i16 3), align 1, !tbaa !6
-  %mul.i.i.4 = mul i16 %add.i.i.3, 25173
-  %add.i.i.4 = add i16 %mul.i.i.4, 13849
-  %shr.i.4 = lshr i16 %add.i.i.4, 8
-  %conv.i.4 = trunc nuw i16 %shr.i.4 to i8
-  store i8 %conv.i.4, ptr getelementptr inbounds nuw (i8, ptr @exponent, i16 4), align 1, !tbaa !6
-  %mul.i.i.5 = mul i16 %add.i.i.4, 25173
-  %add.i.i.5 = add i16 %mul.i.i.5, 13849
-  %shr.i.5 = lshr i16 %add.i.i.5, 8
-  %conv.i.5 = trunc nuw i16 %shr.i.5 to i8
-  store i8 %conv.i.5, ptr getelementptr inbounds nuw (i8, ptr @exponent, i16 5), align 1, !tbaa !6
-  %or = or i16 %add.i, 1
+  store i16 %0, ptr @random_state, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #4
+  store i16 0, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc, %entry
+  %1 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp = icmp slt i16 %1, 8
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #4
+  br label %for.end
+
+for.body:                                         ; preds = %for.cond
+  %call = call addrspace(1) i16 @random_word() #5
+  %2 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx = getelementptr inbounds [8 x i16], ptr @modulus, i16 0, i16 %2
+  store i16 %call, ptr %arrayidx, align 1, !tbaa !2
+  %call1 = call addrspace(1) i16 @random_word() #5
+  %3 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx2 = getelementptr inbounds [8 x i16], ptr @base, i16 0, i16 %3
+  store i16 %call1, ptr %arrayidx2, align 1, !tbaa !2
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body
+  %4 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add nsw i16 %4, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.end:                                          ; preds = %for.cond.cleanup
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i3) #4
+  store i16 0, ptr %i3, align 1, !tbaa !2
+  br label %for.cond4
+
+for.cond4:                                        ; preds = %for.inc10, %for.end
+  %5 = load i16, ptr %i3, align 1, !tbaa !2
+  %cmp5 = icmp slt i16 %5, 6
+  br i1 %cmp5, label %for.body7, label %for.cond.cleanup6
+
+for.cond.cleanup6:                                ; preds = %for.cond4
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i3) #4
+  br label %for.end12
+
+for.body7:                                        ; preds = %for.cond4
+  %call8 = call addrspace(1) i8 @random_byte() #5
+  %6 = load i16, ptr %i3, align 1, !tbaa !2
+  %arrayidx9 = getelementptr inbounds [6 x i8], ptr @exponent, i16 0, i16 %6
+  store i8 %call8, ptr %arrayidx9, align 1, !tbaa !6
+  br label %for.inc10
+
+for.inc10:                                        ; preds = %for.body7
+  %7 = load i16, ptr %i3, align 1, !tbaa !2
+  %inc11 = add nsw i16 %7, 1
+  store i16 %inc11, ptr %i3, align 1, !tbaa !2
+  br label %for.cond4
+
+for.end12:                                        ; preds = %for.cond.cleanup6
+  %8 = load i16, ptr @modulus, align 1, !tbaa !2
+  %or = or i16 %8, 1
   store i16 %or, ptr @modulus, align 1, !tbaa !2
-  %or13 = or i16 %add.i.7, -32768
-  store i16 %or13, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 14), align 1, !tbaa !2
-  %and = and i16 %add.i33.7, 32767
-  store i16 %and, ptr getelementptr inbounds nuw (i8, ptr @base, i16 14), align 1, !tbaa !2
-  %mul.i34 = mul i16 %or, %or
-  %sub.i = sub i16 2, %mul.i34
-  %mul1.i = mul i16 %sub.i, %or
-  %mul.1.i = mul i16 %mul1.i, %or
-  %sub.1.i = sub i16 2, %mul.1.i
-  %mul1.1.i = mul i16 %sub.1.i, %mul1.i
-  %mul.2.i = mul i16 %mul1.1.i, %or
-  %sub.2.neg.i = add i16 %mul.2.i, -2
-  %mul1.2.neg.i = mul i16 %sub.2.neg.i, %mul1.1.i
-  store i16 %mul1.2.neg.i, ptr @minus_inverse, align 1, !tbaa !2
-  %sub4.i.i = sub nsw i16 0, %or
-  store i16 %sub4.i.i, ptr @result, align 1, !tbaa !2
-  %sub4.1.i.i = sub i16 -13850, %mul.i.1
-  store i16 %sub4.1.i.i, ptr getelementptr inbounds nuw (i8, ptr @result, i16 2), align 1, !tbaa !2
-  %conv5.2.i.i = sub i16 -13850, %mul.i.2
-  store i16 %conv5.2.i.i, ptr getelementptr inbounds nuw (i8, ptr @result, i16 4), align 1, !tbaa !2
-  %conv5.3.i.i = sub i16 -13850, %mul.i.3
-  store i16 %conv5.3.i.i, ptr getelementptr inbounds nuw (i8, ptr @result, i16 6), align 1, !tbaa !2
-  %sub4.4.i.i = sub i16 -13850, %mul.i.4
-  store i16 %sub4.4.i.i, ptr getelementptr inbounds nuw (i8, ptr @result, i16 8), align 1, !tbaa !2
-  %sub4.5.i.i = sub i16 -13850, %mul.i.5
-  store i16 %sub4.5.i.i, ptr getelementptr inbounds nuw (i8, ptr @result, i16 10), align 1, !tbaa !2
-  %sub4.6.i.i = sub i16 -13850, %mul.i.6
-  store i16 %sub4.6.i.i, ptr getelementptr inbounds nuw (i8, ptr @result, i16 12), align 1, !tbaa !2
-  %conv5.7.i.i = xor i16 %or13, -1
-  store i16 %conv5.7.i.i, ptr getelementptr inbounds nuw (i8, ptr @result, i16 14), align 1, !tbaa !2
-  br label %for.cond3.preheader.i
+  %9 = load i16, ptr getelementptr inbounds ([8 x i16], ptr @modulus, i16 0, i16 7), align 1, !tbaa !2
+  %or13 = or i16 %9, -32768
+  store i16 %or13, ptr getelementptr inbounds ([8 x i16], ptr @modulus, i16 0, i16 7), align 1, !tbaa !2
+  %10 = load i16, ptr getelementptr inbounds ([8 x i16], ptr @base, i16 0, i16 7), align 1, !tbaa !2
+  %and = and i16 %10, 32767
+  store i16 %and, ptr getelementptr inbounds ([8 x i16], ptr @base, i16 0, i16 7), align 1, !tbaa !2
+  %11 = load i16, ptr @modulus, align 1, !tbaa !2
+  %call14 = call addrspace(1) i16 @negated_inverse(i16 noundef %11) #5
+  store i16 %call14, ptr @minus_inverse, align 1, !tbaa !2
+  call addrspace(1) void @power(ptr noundef @result, ptr noundef @base) #5
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i15) #4
+  store i16 0, ptr %i15, align 1, !tbaa !2
+  br label %for.cond16
 
-for.cond3.preheader.i:                            ; preds = %for.inc.7.i, %entry
-  %i.032.i = phi i16 [ 0, %entry ], [ %inc.i, %for.inc.7.i ]
-  %arrayidx.i = getelementptr inbounds nuw i8, ptr @exponent, i16 %i.032.i
-  tail call fastcc addrspace(1) void @montgomery_multiply(ptr noundef nonnull @result)
-  %1 = load i8, ptr %arrayidx.i, align 1, !tbaa !6
-  %tobool7.not.i = icmp sgt i8 %1, -1
-  br i1 %tobool7.not.i, label %for.inc.i, label %if.then.i
+for.cond16:                                       ; preds = %for.inc21, %for.end12
+  %12 = load i16, ptr %i15, align 1, !tbaa !2
+  %cmp17 = icmp slt i16 %12, 8
+  br i1 %cmp17, label %for.body19, label %for.cond.cleanup18
 
-if.then.i:                                        ; preds = %for.cond3.preheader.i
-  tail call fastcc addrspace(1) void @montgomery_multiply(ptr noundef nonnull @base)
-  br label %for.inc.i
+for.cond.cleanup18:                               ; preds = %for.cond16
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i15) #4
+  br label %for.end23
 
-for.inc.i:                                        ; preds = %if.then.i, %for.cond3.preheader.i
-  tail call fastcc addrspace(1) void @montgomery_multiply(ptr noundef nonnull @result)
-  %2 = load i8, ptr %arrayidx.i, align 1, !tbaa !6
-  %and22.1.i = and i8 %2, 64
-  %tobool7.not.1.i = icmp eq i8 %and22.1.i, 0
-  br i1 %tobool7.not.1.i, label %for.inc.1.i, label %if.then.1.i
+for.body19:                                       ; preds = %for.cond16
+  %13 = load i16, ptr %i15, align 1, !tbaa !2
+  %arrayidx20 = getelementptr inbounds [8 x i16], ptr @result, i16 0, i16 %13
+  %14 = load i16, ptr %arrayidx20, align 1, !tbaa !2
+  call addrspace(1) void @fold(i16 noundef %14) #5
+  br label %for.inc21
 
-if.then.1.i:                                      ; preds = %for.inc.i
-  tail call fastcc addrspace(1) void @montgomery_multiply(ptr noundef nonnull @base)
-  br label %for.inc.1.i
+for.inc21:                                        ; preds = %for.body19
+  %15 = load i16, ptr %i15, align 1, !tbaa !2
+  %inc22 = add nsw i16 %15, 1
+  store i16 %inc22, ptr %i15, align 1, !tbaa !2
+  br label %for.cond16
 
-for.inc.1.i:                                      ; preds = %if.then.1.i, %for.inc.i
-  tail call fastcc addrspace(1) void @montgomery_multiply(ptr noundef nonnull @result)
-  %3 = load i8, ptr %arrayidx.i, align 1, !tbaa !6
-  %and22.2.i = and i8 %3, 32
-  %tobool7.not.2.i = icmp eq i8 %and22.2.i, 0
-  br i1 %tobool7.not.2.i, label %for.inc.2.i, label %if.then.2.i
-
-if.then.2.i:                                      ; preds = %for.inc.1.i
-  tail call fastcc addrspace(1) void @montgomery_multiply(ptr noundef nonnull @base)
-  br label %for.inc.2.i
-
-for.inc.2.i:                                      ; preds = %if.then.2.i, %for.inc.1.i
-  tail call fastcc addrspace(1) void @montgomery_multiply(ptr noundef nonnull @result)
-  %4 = load i8, ptr %arrayidx.i, align 1, !tbaa !6
-  %and22.3.i = and i8 %4, 16
-  %tobool7.not.3.i = icmp eq i8 %and22.3.i, 0
-  br i1 %tobool7.not.3.i, label %for.inc.3.i, label %if.then.3.i
-
-if.then.3.i:                                      ; preds = %for.inc.2.i
-  tail call fastcc addrspace(1) void @montgomery_multiply(ptr noundef nonnull @base)
-  br label %for.inc.3.i
-
-for.inc.3.i:                                      ; preds = %if.then.3.i, %for.inc.2.i
-  tail call fastcc addrspace(1) void @montgomery_multiply(ptr noundef nonnull @result)
-  %5 = load i8, ptr %arrayidx.i, align 1, !tbaa !6
-  %and22.4.i = and i8 %5, 8
-  %tobool7.not.4.i = icmp eq i8 %and22.4.i, 0
-  br i1 %tobool7.not.4.i, label %for.inc.4.i, label %if.then.4.i
-
-if.then.4.i:                                      ; preds = %for.inc.3.i
-  tail call fastcc addrspace(1) void @montgomery_multiply(ptr noundef nonnull @base)
-  br label %for.inc.4.i
-
-for.inc.4.i:                                      ; preds = %if.then.4.i, %for.inc.3.i
-  tail call fastcc addrspace(1) void @montgomery_multiply(ptr noundef nonnull @result)
-  %6 = load i8, ptr %arrayidx.i, align 1, !tbaa !6
-  %and22.5.i = and i8 %6, 4
-  %tobool7.not.5.i = icmp eq i8 %and22.5.i, 0
-  br i1 %tobool7.not.5.i, label %for.inc.5.i, label %if.then.5.i
-
-if.then.5.i:                                      ; preds = %for.inc.4.i
-  tail call fastcc addrspace(1) void @montgomery_multiply(ptr noundef nonnull @base)
-  br label %for.inc.5.i
-
-for.inc.5.i:                                      ; preds = %if.then.5.i, %for.inc.4.i
-  tail call fastcc addrspace(1) void @montgomery_multiply(ptr noundef nonnull @result)
-  %7 = load i8, ptr %arrayidx.i, align 1, !tbaa !6
-  %and22.6.i = and i8 %7, 2
-  %tobool7.not.6.i = icmp eq i8 %and22.6.i, 0
-  br i1 %tobool7.not.6.i, label %for.inc.6.i, label %if.then.6.i
-
-if.then.6.i:                                      ; preds = %for.inc.5.i
-  tail call fastcc addrspace(1) void @montgomery_multiply(ptr noundef nonnull @base)
-  br label %for.inc.6.i
-
-for.inc.6.i:                                      ; preds = %if.then.6.i, %for.inc.5.i
-  tail call fastcc addrspace(1) void @montgomery_multiply(ptr noundef nonnull @result)
-  %8 = load i8, ptr %arrayidx.i, align 1, !tbaa !6
-  %and22.7.i = and i8 %8, 1
-  %tobool7.not.7.i = icmp eq i8 %and22.7.i, 0
-  br i1 %tobool7.not.7.i, label %for.inc.7.i, label %if.then.7.i
-
-if.then.7.i:                                      ; preds = %for.inc.6.i
-  tail call fastcc addrspace(1) void @montgomery_multiply(ptr noundef nonnull @base)
-  br label %for.inc.7.i
-
-for.inc.7.i:                                      ; preds = %if.then.7.i, %for.inc.6.i
-  %inc.i = add nuw nsw i16 %i.032.i, 1
-  %exitcond.not.i = icmp eq i16 %inc.i, 6
-  br i1 %exitcond.not.i, label %for.cond16.preheader, label %for.cond3.preheader.i, !llvm.loop !7
-
-for.cond16.preheader:                             ; preds = %for.inc.7.i
-  %checksum.promoted = load i16, ptr @checksum, align 1, !tbaa !2
-  %9 = load i16, ptr @result, align 1, !tbaa !2
-  %mul.i35 = mul i16 %checksum.promoted, 3
-  %add.i36 = add i16 %mul.i35, %9
-  %10 = load i16, ptr getelementptr inbounds nuw (i8, ptr @result, i16 2), align 1, !tbaa !2
-  %mul.i35.1 = mul i16 %add.i36, 3
-  %add.i36.1 = add i16 %mul.i35.1, %10
-  %11 = load i16, ptr getelementptr inbounds nuw (i8, ptr @result, i16 4), align 1, !tbaa !2
-  %mul.i35.2 = mul i16 %add.i36.1, 3
-  %add.i36.2 = add i16 %mul.i35.2, %11
-  %12 = load i16, ptr getelementptr inbounds nuw (i8, ptr @result, i16 6), align 1, !tbaa !2
-  %mul.i35.3 = mul i16 %add.i36.2, 3
-  %add.i36.3 = add i16 %mul.i35.3, %12
-  %13 = load i16, ptr getelementptr inbounds nuw (i8, ptr @result, i16 8), align 1, !tbaa !2
-  %mul.i35.4 = mul i16 %add.i36.3, 3
-  %add.i36.4 = add i16 %mul.i35.4, %13
-  %14 = load i16, ptr getelementptr inbounds nuw (i8, ptr @result, i16 10), align 1, !tbaa !2
-  %mul.i35.5 = mul i16 %add.i36.4, 3
-  %add.i36.5 = add i16 %mul.i35.5, %14
-  %15 = load i16, ptr getelementptr inbounds nuw (i8, ptr @result, i16 12), align 1, !tbaa !2
-  %mul.i35.6 = mul i16 %add.i36.5, 3
-  %add.i36.6 = add i16 %mul.i35.6, %15
-  %16 = load i16, ptr getelementptr inbounds nuw (i8, ptr @result, i16 14), align 1, !tbaa !2
-  %mul.i35.7 = mul i16 %add.i36.6, 3
-  %add.i36.7 = add i16 %mul.i35.7, %16
-  store i16 %add.i36.7, ptr @checksum, align 1, !tbaa !2
-  %cmp24 = icmp ne i16 %add.i36.7, -12762
-  %cond = zext i1 %cmp24 to i16
+for.end23:                                        ; preds = %for.cond.cleanup18
+  %16 = load i16, ptr @checksum, align 1, !tbaa !2
+  %cmp24 = icmp eq i16 %16, -12762
+  %17 = zext i1 %cmp24 to i64
+  %cond = select i1 %cmp24, i16 0, i16 1
   ret i16 %cond
 }
 
-; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
 declare void @llvm.lifetime.start.p0(ptr captures(none)) addrspace(1) #1
 
-; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i16 @random_word() addrspace(1) #0 {
+entry:
+  %0 = load i16, ptr @random_state, align 1, !tbaa !2
+  %mul = mul i16 %0, 25173
+  %add = add i16 %mul, 13849
+  store i16 %add, ptr @random_state, align 1, !tbaa !2
+  ret i16 %add
+}
+
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
 declare void @llvm.lifetime.end.p0(ptr captures(none)) addrspace(1) #1
 
-; Function Attrs: mustprogress nocallback nofree nounwind willreturn memory(argmem: readwrite)
-declare void @llvm.memcpy.p0.p0.i16(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i16, i1 immarg) addrspace(1) #2
-
-; Function Attrs: mustprogress nofree norecurse nosync nounwind willreturn memory(readwrite, argmem: read, inaccessiblemem: none, target_mem0: none, target_mem1: none)
-define internal fastcc void @montgomery_multiply(ptr noundef readonly captures(none) %b) unnamed_addr addrspace(1) #3 {
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i8 @random_byte() addrspace(1) #0 {
 entry:
-  %wide = alloca [17 x i16], align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %wide) #6
-  call addrspace(1) void @llvm.memset.p0.i16(ptr noundef nonnull align 1 dereferenceable(34) %wide, i8 0, i16 34, i1 false)
-  %0 = load i16, ptr @minus_inverse, align 1, !tbaa !2
-  %1 = load i16, ptr %b, align 1, !tbaa !2
-  call fastcc addrspace(1) void @multiply_add(ptr noundef %wide, ptr noundef nonnull @result, i16 noundef %1)
-  %2 = load i16, ptr %wide, align 1, !tbaa !2
-  %mul = mul i16 %0, %2
-  call fastcc addrspace(1) void @multiply_add(ptr noundef %wide, ptr noundef nonnull @modulus, i16 noundef %mul)
-  %add.ptr.1 = getelementptr inbounds nuw i8, ptr %wide, i16 2
-  %arrayidx.1 = getelementptr inbounds nuw i8, ptr %b, i16 2
-  %3 = load i16, ptr %arrayidx.1, align 1, !tbaa !2
-  call fastcc addrspace(1) void @multiply_add(ptr noundef %add.ptr.1, ptr noundef nonnull @result, i16 noundef %3)
-  %4 = load i16, ptr %add.ptr.1, align 1, !tbaa !2
-  %mul.1 = mul i16 %0, %4
-  call fastcc addrspace(1) void @multiply_add(ptr noundef %add.ptr.1, ptr noundef nonnull @modulus, i16 noundef %mul.1)
-  %add.ptr.2 = getelementptr inbounds nuw i8, ptr %wide, i16 4
-  %arrayidx.2 = getelementptr inbounds nuw i8, ptr %b, i16 4
-  %5 = load i16, ptr %arrayidx.2, align 1, !tbaa !2
-  call fastcc addrspace(1) void @multiply_add(ptr noundef %add.ptr.2, ptr noundef nonnull @result, i16 noundef %5)
-  %6 = load i16, ptr %add.ptr.2, align 1, !tbaa !2
-  %mul.2 = mul i16 %0, %6
-  call fastcc addrspace(1) void @multiply_add(ptr noundef %add.ptr.2, ptr noundef nonnull @modulus, i16 noundef %mul.2)
-  %add.ptr.3 = getelementptr inbounds nuw i8, ptr %wide, i16 6
-  %arrayidx.3 = getelementptr inbounds nuw i8, ptr %b, i16 6
-  %7 = load i16, ptr %arrayidx.3, align 1, !tbaa !2
-  call fastcc addrspace(1) void @multiply_add(ptr noundef %add.ptr.3, ptr noundef nonnull @result, i16 noundef %7)
-  %8 = load i16, ptr %add.ptr.3, align 1, !tbaa !2
-  %mul.3 = mul i16 %0, %8
-  call fastcc addrspace(1) void @multiply_add(ptr noundef %add.ptr.3, ptr noundef nonnull @modulus, i16 noundef %mul.3)
-  %add.ptr.4 = getelementptr inbounds nuw i8, ptr %wide, i16 8
-  %arrayidx.4 = getelementptr inbounds nuw i8, ptr %b, i16 8
-  %9 = load i16, ptr %arrayidx.4, align 1, !tbaa !2
-  call fastcc addrspace(1) void @multiply_add(ptr noundef %add.ptr.4, ptr noundef nonnull @result, i16 noundef %9)
-  %10 = load i16, ptr %add.ptr.4, align 1, !tbaa !2
-  %mul.4 = mul i16 %0, %10
-  call fastcc addrspace(1) void @multiply_add(ptr noundef %add.ptr.4, ptr noundef nonnull @modulus, i16 noundef %mul.4)
-  %add.ptr.5 = getelementptr inbounds nuw i8, ptr %wide, i16 10
-  %arrayidx.5 = getelementptr inbounds nuw i8, ptr %b, i16 10
-  %11 = load i16, ptr %arrayidx.5, align 1, !tbaa !2
-  call fastcc addrspace(1) void @multiply_add(ptr noundef %add.ptr.5, ptr noundef nonnull @result, i16 noundef %11)
-  %12 = load i16, ptr %add.ptr.5, align 1, !tbaa !2
-  %mul.5 = mul i16 %0, %12
-  call fastcc addrspace(1) void @multiply_add(ptr noundef %add.ptr.5, ptr noundef nonnull @modulus, i16 noundef %mul.5)
-  %add.ptr.6 = getelementptr inbounds nuw i8, ptr %wide, i16 12
-  %arrayidx.6 = getelementptr inbounds nuw i8, ptr %b, i16 12
-  %13 = load i16, ptr %arrayidx.6, align 1, !tbaa !2
-  call fastcc addrspace(1) void @multiply_add(ptr noundef %add.ptr.6, ptr noundef nonnull @result, i16 noundef %13)
-  %14 = load i16, ptr %add.ptr.6, align 1, !tbaa !2
-  %mul.6 = mul i16 %0, %14
-  call fastcc addrspace(1) void @multiply_add(ptr noundef %add.ptr.6, ptr noundef nonnull @modulus, i16 noundef %mul.6)
-  %add.ptr.7 = getelementptr inbounds nuw i8, ptr %wide, i16 14
-  %arrayidx.7 = getelementptr inbounds nuw i8, ptr %b, i16 14
-  %15 = load i16, ptr %arrayidx.7, align 1, !tbaa !2
-  call fastcc addrspace(1) void @multiply_add(ptr noundef %add.ptr.7, ptr noundef nonnull @result, i16 noundef %15)
-  %16 = load i16, ptr %add.ptr.7, align 1, !tbaa !2
-  %mul.7 = mul i16 %0, %16
-  call fastcc addrspace(1) void @multiply_add(ptr noundef %add.ptr.7, ptr noundef nonnull @modulus, i16 noundef %mul.7)
-  %arrayidx6 = getelementptr inbounds nuw i8, ptr %wide, i16 32
-  %17 = load i16, ptr %arrayidx6, align 1, !tbaa !2
-  %tobool.not = icmp eq i16 %17, 0
-  br i1 %tobool.not, label %lor.lhs.false, label %entry.if.then_crit_edge
+  %call = call addrspace(1) i16 @random_word() #5
+  %shr = lshr i16 %call, 8
+  %conv = trunc i16 %shr to i8
+  ret i8 %conv
+}
 
-entry.if.then_crit_edge:                          ; preds = %entry
-  %arrayidx.7.i.phi.trans.insert = getelementptr inbounds nuw i8, ptr %wide, i16 30
-  %.pre = load i16, ptr %arrayidx.7.i.phi.trans.insert, align 1, !tbaa !2
-  %.pre47 = load i16, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 14), align 1, !tbaa !2
-  br label %if.then
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i16 @negated_inverse(i16 noundef %odd) addrspace(1) #0 {
+entry:
+  %odd.addr = alloca i16, align 1
+  %inverse = alloca i16, align 1
+  %i = alloca i16, align 1
+  store i16 %odd, ptr %odd.addr, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %inverse) #4
+  %0 = load i16, ptr %odd.addr, align 1, !tbaa !2
+  store i16 %0, ptr %inverse, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #4
+  store i16 0, ptr %i, align 1, !tbaa !2
+  br label %for.cond
 
-lor.lhs.false:                                    ; preds = %entry
-  %add.ptr8 = getelementptr inbounds nuw i8, ptr %wide, i16 16
-  %arrayidx.i = getelementptr inbounds nuw i8, ptr %wide, i16 30
-  %18 = load i16, ptr %arrayidx.i, align 1, !tbaa !2
-  %19 = load i16, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 14), align 1, !tbaa !2
-  %cmp2.not.i = icmp eq i16 %18, %19
-  br i1 %cmp2.not.i, label %for.cond.i, label %at_least.exit
+for.cond:                                         ; preds = %for.inc, %entry
+  %1 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp = icmp slt i16 %1, 3
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
 
-for.cond.i:                                       ; preds = %lor.lhs.false
-  %arrayidx.1.i = getelementptr inbounds nuw i8, ptr %wide, i16 28
-  %20 = load i16, ptr %arrayidx.1.i, align 1, !tbaa !2
-  %21 = load i16, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 12), align 1, !tbaa !2
-  %cmp2.not.1.i = icmp eq i16 %20, %21
-  br i1 %cmp2.not.1.i, label %for.cond.1.i, label %at_least.exit
+for.cond.cleanup:                                 ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #4
+  br label %for.end
 
-for.cond.1.i:                                     ; preds = %for.cond.i
-  %arrayidx.2.i = getelementptr inbounds nuw i8, ptr %wide, i16 26
-  %22 = load i16, ptr %arrayidx.2.i, align 1, !tbaa !2
-  %23 = load i16, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 10), align 1, !tbaa !2
-  %cmp2.not.2.i = icmp eq i16 %22, %23
-  br i1 %cmp2.not.2.i, label %for.cond.2.i, label %at_least.exit
+for.body:                                         ; preds = %for.cond
+  %2 = load i16, ptr %odd.addr, align 1, !tbaa !2
+  %3 = load i16, ptr %inverse, align 1, !tbaa !2
+  %mul = mul i16 %2, %3
+  %sub = sub i16 2, %mul
+  %4 = load i16, ptr %inverse, align 1, !tbaa !2
+  %mul1 = mul i16 %4, %sub
+  store i16 %mul1, ptr %inverse, align 1, !tbaa !2
+  br label %for.inc
 
-for.cond.2.i:                                     ; preds = %for.cond.1.i
-  %arrayidx.3.i = getelementptr inbounds nuw i8, ptr %wide, i16 24
-  %24 = load i16, ptr %arrayidx.3.i, align 1, !tbaa !2
-  %25 = load i16, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 8), align 1, !tbaa !2
-  %cmp2.not.3.i = icmp eq i16 %24, %25
-  br i1 %cmp2.not.3.i, label %for.cond.3.i, label %at_least.exit
+for.inc:                                          ; preds = %for.body
+  %5 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add nsw i16 %5, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  br label %for.cond
 
-for.cond.3.i:                                     ; preds = %for.cond.2.i
-  %arrayidx.4.i = getelementptr inbounds nuw i8, ptr %wide, i16 22
-  %26 = load i16, ptr %arrayidx.4.i, align 1, !tbaa !2
-  %27 = load i16, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 6), align 1, !tbaa !2
-  %cmp2.not.4.i = icmp eq i16 %26, %27
-  br i1 %cmp2.not.4.i, label %for.cond.4.i, label %at_least.exit
+for.end:                                          ; preds = %for.cond.cleanup
+  %6 = load i16, ptr %inverse, align 1, !tbaa !2
+  %sub2 = sub i16 0, %6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %inverse) #4
+  ret i16 %sub2
+}
 
-for.cond.4.i:                                     ; preds = %for.cond.3.i
-  %arrayidx.5.i = getelementptr inbounds nuw i8, ptr %wide, i16 20
-  %28 = load i16, ptr %arrayidx.5.i, align 1, !tbaa !2
-  %29 = load i16, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 4), align 1, !tbaa !2
-  %cmp2.not.5.i = icmp eq i16 %28, %29
-  br i1 %cmp2.not.5.i, label %for.cond.5.i, label %at_least.exit
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @power(ptr noundef %out, ptr noundef %x) addrspace(1) #0 {
+entry:
+  %out.addr = alloca ptr, align 1
+  %x.addr = alloca ptr, align 1
+  %.compoundliteral = alloca %struct.number_t, align 1
+  %i = alloca i16, align 1
+  %cleanup.dest.slot = alloca i32, align 1
+  %mask = alloca i8, align 1
+  store ptr %out, ptr %out.addr, align 1, !tbaa !7
+  store ptr %x, ptr %x.addr, align 1, !tbaa !7
+  %0 = load ptr, ptr %out.addr, align 1, !tbaa !7
+  %limb = getelementptr inbounds nuw %struct.number_t, ptr %.compoundliteral, i32 0, i32 0
+  store i16 0, ptr %limb, align 1, !tbaa !2
+  %arrayinit.start = getelementptr inbounds i16, ptr %limb, i16 1
+  %arrayinit.end = getelementptr inbounds i16, ptr %limb, i16 8
+  br label %arrayinit.body
 
-for.cond.5.i:                                     ; preds = %for.cond.4.i
-  %arrayidx.6.i = getelementptr inbounds nuw i8, ptr %wide, i16 18
-  %30 = load i16, ptr %arrayidx.6.i, align 1, !tbaa !2
-  %31 = load i16, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 2), align 1, !tbaa !2
-  %cmp2.not.6.i = icmp eq i16 %30, %31
-  br i1 %cmp2.not.6.i, label %for.cond.6.i, label %at_least.exit
+arrayinit.body:                                   ; preds = %arrayinit.body, %entry
+  %arrayinit.cur = phi ptr [ %arrayinit.start, %entry ], [ %arrayinit.next, %arrayinit.body ]
+  store i16 0, ptr %arrayinit.cur, align 1, !tbaa !2
+  %arrayinit.next = getelementptr inbounds i16, ptr %arrayinit.cur, i16 1
+  %arrayinit.done = icmp eq ptr %arrayinit.next, %arrayinit.end
+  br i1 %arrayinit.done, label %arrayinit.end1, label %arrayinit.body
 
-for.cond.6.i:                                     ; preds = %for.cond.5.i
-  %32 = load i16, ptr %add.ptr8, align 1, !tbaa !2
-  %33 = load i16, ptr @modulus, align 1, !tbaa !2
-  %cmp2.not.7.i = icmp eq i16 %32, %33
-  br i1 %cmp2.not.7.i, label %if.then, label %at_least.exit
+arrayinit.end1:                                   ; preds = %arrayinit.body
+  call addrspace(1) void @llvm.memcpy.p0.p0.i16(ptr align 1 %0, ptr align 1 %.compoundliteral, i16 16, i1 false), !tbaa.struct !9
+  %1 = load ptr, ptr %out.addr, align 1, !tbaa !7
+  %limb2 = getelementptr inbounds nuw %struct.number_t, ptr %1, i32 0, i32 0
+  %arraydecay = getelementptr inbounds [8 x i16], ptr %limb2, i16 0, i16 0
+  call addrspace(1) void @subtract(ptr noundef %arraydecay, ptr noundef @modulus) #5
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #4
+  store i16 0, ptr %i, align 1, !tbaa !2
+  br label %for.cond
 
-at_least.exit:                                    ; preds = %lor.lhs.false, %for.cond.i, %for.cond.1.i, %for.cond.2.i, %for.cond.3.i, %for.cond.4.i, %for.cond.5.i, %for.cond.6.i
-  %.lcssa22.i = phi i16 [ %18, %lor.lhs.false ], [ %20, %for.cond.i ], [ %22, %for.cond.1.i ], [ %24, %for.cond.2.i ], [ %26, %for.cond.3.i ], [ %28, %for.cond.4.i ], [ %30, %for.cond.5.i ], [ %32, %for.cond.6.i ]
-  %.lcssa.i = phi i16 [ %19, %lor.lhs.false ], [ %21, %for.cond.i ], [ %23, %for.cond.1.i ], [ %25, %for.cond.2.i ], [ %27, %for.cond.3.i ], [ %29, %for.cond.4.i ], [ %31, %for.cond.5.i ], [ %33, %for.cond.6.i ]
-  %cmp5.i = icmp ugt i16 %.lcssa22.i, %.lcssa.i
-  br i1 %cmp5.i, label %if.then, label %if.end
+for.cond:                                         ; preds = %for.inc10, %arrayinit.end1
+  %2 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp = icmp slt i16 %2, 6
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
 
-if.then:                                          ; preds = %entry.if.then_crit_edge, %for.cond.6.i, %at_least.exit
-  %34 = phi i16 [ %.pre47, %entry.if.then_crit_edge ], [ %18, %for.cond.6.i ], [ %19, %at_least.exit ]
-  %35 = phi i16 [ %.pre, %entry.if.then_crit_edge ], [ %18, %for.cond.6.i ], [ %18, %at_least.exit ]
-  %add.ptr10 = getelementptr inbounds nuw i8, ptr %wide, i16 16
-  %36 = load i16, ptr %add.ptr10, align 1, !tbaa !2
-  %conv.i = zext i16 %36 to i32
-  %37 = load i16, ptr @modulus, align 1, !tbaa !2
-  %conv2.i = zext i16 %37 to i32
-  %sub4.i = sub nsw i32 %conv.i, %conv2.i
-  %conv5.i = trunc i32 %sub4.i to i16
-  store i16 %conv5.i, ptr %add.ptr10, align 1, !tbaa !2
-  %arrayidx.1.i30 = getelementptr inbounds nuw i8, ptr %wide, i16 18
-  %38 = load i16, ptr %arrayidx.1.i30, align 1, !tbaa !2
-  %conv.1.i = zext i16 %38 to i32
-  %39 = load i16, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 2), align 1, !tbaa !2
-  %conv2.1.i = zext i16 %39 to i32
-  %40 = ashr i32 %sub4.i, 16
-  %.neg = sub nsw i32 %conv.1.i, %conv2.1.i
-  %sub4.1.i = add nsw i32 %.neg, %40
-  %conv5.1.i = trunc i32 %sub4.1.i to i16
-  store i16 %conv5.1.i, ptr %arrayidx.1.i30, align 1, !tbaa !2
-  %arrayidx.2.i31 = getelementptr inbounds nuw i8, ptr %wide, i16 20
-  %41 = load i16, ptr %arrayidx.2.i31, align 1, !tbaa !2
-  %conv.2.i = zext i16 %41 to i32
-  %42 = load i16, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 4), align 1, !tbaa !2
-  %conv2.2.i = zext i16 %42 to i32
-  %43 = ashr i32 %sub4.1.i, 16
-  %.neg37 = sub nsw i32 %conv.2.i, %conv2.2.i
-  %sub4.2.i = add nsw i32 %.neg37, %43
-  %conv5.2.i = trunc i32 %sub4.2.i to i16
-  store i16 %conv5.2.i, ptr %arrayidx.2.i31, align 1, !tbaa !2
-  %arrayidx.3.i32 = getelementptr inbounds nuw i8, ptr %wide, i16 22
-  %44 = load i16, ptr %arrayidx.3.i32, align 1, !tbaa !2
-  %conv.3.i = zext i16 %44 to i32
-  %45 = load i16, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 6), align 1, !tbaa !2
-  %conv2.3.i = zext i16 %45 to i32
-  %46 = ashr i32 %sub4.2.i, 16
-  %.neg38 = sub nsw i32 %conv.3.i, %conv2.3.i
-  %sub4.3.i = add nsw i32 %.neg38, %46
-  %conv5.3.i = trunc i32 %sub4.3.i to i16
-  store i16 %conv5.3.i, ptr %arrayidx.3.i32, align 1, !tbaa !2
-  %arrayidx.4.i33 = getelementptr inbounds nuw i8, ptr %wide, i16 24
-  %47 = load i16, ptr %arrayidx.4.i33, align 1, !tbaa !2
-  %conv.4.i = zext i16 %47 to i32
-  %48 = load i16, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 8), align 1, !tbaa !2
-  %conv2.4.i = zext i16 %48 to i32
-  %49 = ashr i32 %sub4.3.i, 16
-  %.neg39 = sub nsw i32 %conv.4.i, %conv2.4.i
-  %sub4.4.i = add nsw i32 %.neg39, %49
-  %conv5.4.i = trunc i32 %sub4.4.i to i16
-  store i16 %conv5.4.i, ptr %arrayidx.4.i33, align 1, !tbaa !2
-  %arrayidx.5.i34 = getelementptr inbounds nuw i8, ptr %wide, i16 26
-  %50 = load i16, ptr %arrayidx.5.i34, align 1, !tbaa !2
-  %conv.5.i = zext i16 %50 to i32
-  %51 = load i16, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 10), align 1, !tbaa !2
-  %conv2.5.i = zext i16 %51 to i32
-  %52 = ashr i32 %sub4.4.i, 16
-  %.neg40 = sub nsw i32 %conv.5.i, %conv2.5.i
-  %sub4.5.i = add nsw i32 %.neg40, %52
-  %conv5.5.i = trunc i32 %sub4.5.i to i16
-  store i16 %conv5.5.i, ptr %arrayidx.5.i34, align 1, !tbaa !2
-  %arrayidx.6.i35 = getelementptr inbounds nuw i8, ptr %wide, i16 28
-  %53 = load i16, ptr %arrayidx.6.i35, align 1, !tbaa !2
-  %conv.6.i = zext i16 %53 to i32
-  %54 = load i16, ptr getelementptr inbounds nuw (i8, ptr @modulus, i16 12), align 1, !tbaa !2
-  %conv2.6.i = zext i16 %54 to i32
-  %55 = ashr i32 %sub4.5.i, 16
-  %.neg41 = sub nsw i32 %conv.6.i, %conv2.6.i
-  %sub4.6.i = add nsw i32 %.neg41, %55
-  %conv5.6.i = trunc i32 %sub4.6.i to i16
-  store i16 %conv5.6.i, ptr %arrayidx.6.i35, align 1, !tbaa !2
-  %arrayidx.7.i = getelementptr inbounds nuw i8, ptr %wide, i16 30
-  %56 = lshr i32 %sub4.6.i, 16
-  %57 = trunc nuw i32 %56 to i16
-  %.neg44 = sub i16 %35, %34
-  %conv5.7.i = add i16 %.neg44, %57
-  store i16 %conv5.7.i, ptr %arrayidx.7.i, align 1, !tbaa !2
+for.cond.cleanup:                                 ; preds = %for.cond
+  store i32 2, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #4
+  br label %for.end11
+
+for.body:                                         ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %mask) #4
+  store i8 -128, ptr %mask, align 1, !tbaa !6
+  br label %for.cond3
+
+for.cond3:                                        ; preds = %for.inc, %for.body
+  %3 = load i8, ptr %mask, align 1, !tbaa !6
+  %tobool = icmp ne i8 %3, 0
+  br i1 %tobool, label %for.body5, label %for.cond.cleanup4
+
+for.cond.cleanup4:                                ; preds = %for.cond3
+  store i32 5, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %mask) #4
+  br label %for.end
+
+for.body5:                                        ; preds = %for.cond3
+  %4 = load ptr, ptr %out.addr, align 1, !tbaa !7
+  %5 = load ptr, ptr %out.addr, align 1, !tbaa !7
+  %6 = load ptr, ptr %out.addr, align 1, !tbaa !7
+  call addrspace(1) void @montgomery_multiply(ptr noundef %4, ptr noundef %5, ptr noundef %6) #5
+  %7 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx = getelementptr inbounds [6 x i8], ptr @exponent, i16 0, i16 %7
+  %8 = load i8, ptr %arrayidx, align 1, !tbaa !6
+  %conv = zext i8 %8 to i16
+  %9 = load i8, ptr %mask, align 1, !tbaa !6
+  %conv6 = zext i8 %9 to i16
+  %and = and i16 %conv, %conv6
+  %tobool7 = icmp ne i16 %and, 0
+  br i1 %tobool7, label %if.then, label %if.end
+
+if.then:                                          ; preds = %for.body5
+  %10 = load ptr, ptr %out.addr, align 1, !tbaa !7
+  %11 = load ptr, ptr %out.addr, align 1, !tbaa !7
+  %12 = load ptr, ptr %x.addr, align 1, !tbaa !7
+  call addrspace(1) void @montgomery_multiply(ptr noundef %10, ptr noundef %11, ptr noundef %12) #5
   br label %if.end
 
-if.end:                                           ; preds = %if.then, %at_least.exit
-  %scevgep = getelementptr inbounds nuw i8, ptr %wide, i16 16
-  call addrspace(1) void @llvm.memcpy.p0.p0.i16(ptr noundef nonnull align 1 dereferenceable(16) @result, ptr noundef nonnull align 1 dereferenceable(16) %scevgep, i16 16, i1 false), !tbaa !2
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %wide) #6
+if.end:                                           ; preds = %if.then, %for.body5
+  br label %for.inc
+
+for.inc:                                          ; preds = %if.end
+  %13 = load i8, ptr %mask, align 1, !tbaa !6
+  %conv8 = zext i8 %13 to i16
+  %shr = ashr i16 %conv8, 1
+  %conv9 = trunc i16 %shr to i8
+  store i8 %conv9, ptr %mask, align 1, !tbaa !6
+  br label %for.cond3
+
+for.end:                                          ; preds = %for.cond.cleanup4
+  br label %for.inc10
+
+for.inc10:                                        ; preds = %for.end
+  %14 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add nsw i16 %14, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.end11:                                        ; preds = %for.cond.cleanup
   ret void
 }
 
-; Function Attrs: mustprogress nocallback nofree nounwind willreturn memory(argmem: write)
-declare void @llvm.memset.p0.i16(ptr writeonly captures(none), i8, i16, i1 immarg) addrspace(1) #4
-
-; Function Attrs: mustprogress nofree norecurse nosync nounwind willreturn memory(argmem: readwrite)
-define internal fastcc void @multiply_add(ptr noundef nonnull captures(none) %sum, ptr noundef readonly captures(none) %a, i16 noundef %factor) unnamed_addr addrspace(1) #5 {
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @fold(i16 noundef %value) addrspace(1) #0 {
 entry:
-  %conv1 = zext i16 %factor to i32
-  %0 = load i16, ptr %a, align 1, !tbaa !2
-  %conv = zext i16 %0 to i32
-  %mul = mul nuw i32 %conv, %conv1
-  %1 = load i16, ptr %sum, align 1, !tbaa !2
-  %conv3 = zext i16 %1 to i32
-  %add4 = add nuw i32 %mul, %conv3
-  %conv5 = trunc i32 %add4 to i16
-  store i16 %conv5, ptr %sum, align 1, !tbaa !2
-  %shr = lshr i32 %add4, 16
-  %arrayidx.1 = getelementptr inbounds nuw i8, ptr %a, i16 2
-  %2 = load i16, ptr %arrayidx.1, align 1, !tbaa !2
-  %conv.1 = zext i16 %2 to i32
-  %mul.1 = mul nuw i32 %conv.1, %conv1
-  %arrayidx2.1 = getelementptr inbounds nuw i8, ptr %sum, i16 2
-  %3 = load i16, ptr %arrayidx2.1, align 1, !tbaa !2
-  %conv3.1 = zext i16 %3 to i32
-  %add.1 = add nuw nsw i32 %shr, %conv3.1
-  %add4.1 = add nuw i32 %add.1, %mul.1
-  %conv5.1 = trunc i32 %add4.1 to i16
-  store i16 %conv5.1, ptr %arrayidx2.1, align 1, !tbaa !2
-  %shr.1 = lshr i32 %add4.1, 16
-  %arrayidx.2 = getelementptr inbounds nuw i8, ptr %a, i16 4
-  %4 = load i16, ptr %arrayidx.2, align 1, !tbaa !2
-  %conv.2 = zext i16 %4 to i32
-  %mul.2 = mul nuw i32 %conv.2, %conv1
-  %arrayidx2.2 = getelementptr inbounds nuw i8, ptr %sum, i16 4
-  %5 = load i16, ptr %arrayidx2.2, align 1, !tbaa !2
-  %conv3.2 = zext i16 %5 to i32
-  %add.2 = add nuw nsw i32 %shr.1, %conv3.2
-  %add4.2 = add nuw i32 %add.2, %mul.2
-  %conv5.2 = trunc i32 %add4.2 to i16
-  store i16 %conv5.2, ptr %arrayidx2.2, align 1, !tbaa !2
-  %shr.2 = lshr i32 %add4.2, 16
-  %arrayidx.3 = getelementptr inbounds nuw i8, ptr %a, i16 6
-  %6 = load i16, ptr %arrayidx.3, align 1, !tbaa !2
-  %conv.3 = zext i16 %6 to i32
-  %mul.3 = mul nuw i32 %conv.3, %conv1
-  %arrayidx2.3 = getelementptr inbounds nuw i8, ptr %sum, i16 6
-  %7 = load i16, ptr %arrayidx2.3, align 1, !tbaa !2
-  %conv3.3 = zext i16 %7 to i32
-  %add.3 = add nuw nsw i32 %shr.2, %conv3.3
-  %add4.3 = add nuw i32 %add.3, %mul.3
-  %conv5.3 = trunc i32 %add4.3 to i16
-  store i16 %conv5.3, ptr %arrayidx2.3, align 1, !tbaa !2
-  %shr.3 = lshr i32 %add4.3, 16
-  %arrayidx.4 = getelementptr inbounds nuw i8, ptr %a, i16 8
-  %8 = load i16, ptr %arrayidx.4, align 1, !tbaa !2
-  %conv.4 = zext i16 %8 to i32
-  %mul.4 = mul nuw i32 %conv.4, %conv1
-  %arrayidx2.4 = getelementptr inbounds nuw i8, ptr %sum, i16 8
-  %9 = load i16, ptr %arrayidx2.4, align 1, !tbaa !2
-  %conv3.4 = zext i16 %9 to i32
-  %add.4 = add nuw nsw i32 %shr.3, %conv3.4
-  %add4.4 = add nuw i32 %add.4, %mul.4
-  %conv5.4 = trunc i32 %add4.4 to i16
-  store i16 %conv5.4, ptr %arrayidx2.4, align 1, !tbaa !2
-  %shr.4 = lshr i32 %add4.4, 16
-  %arrayidx.5 = getelementptr inbounds nuw i8, ptr %a, i16 10
-  %10 = load i16, ptr %arrayidx.5, align 1, !tbaa !2
-  %conv.5 = zext i16 %10 to i32
-  %mul.5 = mul nuw i32 %conv.5, %conv1
-  %arrayidx2.5 = getelementptr inbounds nuw i8, ptr %sum, i16 10
-  %11 = load i16, ptr %arrayidx2.5, align 1, !tbaa !2
-  %conv3.5 = zext i16 %11 to i32
-  %add.5 = add nuw nsw i32 %shr.4, %conv3.5
-  %add4.5 = add nuw i32 %add.5, %mul.5
-  %conv5.5 = trunc i32 %add4.5 to i16
-  store i16 %conv5.5, ptr %arrayidx2.5, align 1, !tbaa !2
-  %shr.5 = lshr i32 %add4.5, 16
-  %arrayidx.6 = getelementptr inbounds nuw i8, ptr %a, i16 12
-  %12 = load i16, ptr %arrayidx.6, align 1, !tbaa !2
-  %conv.6 = zext i16 %12 to i32
-  %mul.6 = mul nuw i32 %conv.6, %conv1
-  %arrayidx2.6 = getelementptr inbounds nuw i8, ptr %sum, i16 12
-  %13 = load i16, ptr %arrayidx2.6, align 1, !tbaa !2
-  %conv3.6 = zext i16 %13 to i32
-  %add.6 = add nuw nsw i32 %shr.5, %conv3.6
-  %add4.6 = add nuw i32 %add.6, %mul.6
-  %conv5.6 = trunc i32 %add4.6 to i16
-  store i16 %conv5.6, ptr %arrayidx2.6, align 1, !tbaa !2
-  %shr.6 = lshr i32 %add4.6, 16
-  %arrayidx.7 = getelementptr inbounds nuw i8, ptr %a, i16 14
-  %14 = load i16, ptr %arrayidx.7, align 1, !tbaa !2
-  %conv.7 = zext i16 %14 to i32
-  %mul.7 = mul nuw i32 %conv.7, %conv1
-  %arrayidx2.7 = getelementptr inbounds nuw i8, ptr %sum, i16 14
-  %15 = load i16, ptr %arrayidx2.7, align 1, !tbaa !2
-  %conv3.7 = zext i16 %15 to i32
-  %add.7 = add nuw nsw i32 %shr.6, %conv3.7
-  %add4.7 = add nuw i32 %add.7, %mul.7
-  %conv5.7 = trunc i32 %add4.7 to i16
-  store i16 %conv5.7, ptr %arrayidx2.7, align 1, !tbaa !2
-  %shr.7 = lshr i32 %add4.7, 16
-  %arrayidx7 = getelementptr inbounds nuw i8, ptr %sum, i16 16
-  %16 = load i16, ptr %arrayidx7, align 1, !tbaa !2
-  %conv8 = zext i16 %16 to i32
-  %add9 = add nuw nsw i32 %shr.7, %conv8
-  %conv10 = trunc i32 %add9 to i16
-  store i16 %conv10, ptr %arrayidx7, align 1, !tbaa !2
-  %shr12 = lshr i32 %add9, 16
-  %conv13 = trunc nuw nsw i32 %shr12 to i16
-  %arrayidx14 = getelementptr inbounds nuw i8, ptr %sum, i16 18
-  %17 = load i16, ptr %arrayidx14, align 1, !tbaa !2
-  %add15 = add i16 %17, %conv13
-  store i16 %add15, ptr %arrayidx14, align 1, !tbaa !2
+  %value.addr = alloca i16, align 1
+  store i16 %value, ptr %value.addr, align 1, !tbaa !2
+  %0 = load i16, ptr @checksum, align 1, !tbaa !2
+  %mul = mul i16 %0, 3
+  %1 = load i16, ptr %value.addr, align 1, !tbaa !2
+  %add = add i16 %mul, %1
+  store i16 %add, ptr @checksum, align 1, !tbaa !2
   ret void
 }
 
-attributes #0 = { nofree norecurse nounwind memory(readwrite, target_mem0: none, target_mem1: none) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
-attributes #1 = { mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
-attributes #2 = { mustprogress nocallback nofree nounwind willreturn memory(argmem: readwrite) }
-attributes #3 = { mustprogress nofree norecurse nosync nounwind willreturn memory(readwrite, argmem: read, inaccessiblemem: none, target_mem0: none, target_mem1: none) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
-attributes #4 = { mustprogress nocallback nofree nounwind willreturn memory(argmem: write) }
-attributes #5 = { mustprogress nofree norecurse nosync nounwind willreturn memory(argmem: readwrite) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
-attributes #6 = { nounwind }
+; Function Attrs: nocallback nofree nounwind willreturn memory(argmem: readwrite)
+declare void @llvm.memcpy.p0.p0.i16(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i16, i1 immarg) addrspace(1) #2
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @subtract(ptr noundef %a, ptr noundef %b) addrspace(1) #0 {
+entry:
+  %a.addr = alloca ptr, align 1
+  %b.addr = alloca ptr, align 1
+  %borrow = alloca i16, align 1
+  %i = alloca i16, align 1
+  %difference = alloca i32, align 1
+  store ptr %a, ptr %a.addr, align 1, !tbaa !10
+  store ptr %b, ptr %b.addr, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %borrow) #4
+  store i16 0, ptr %borrow, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #4
+  store i16 0, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc, %entry
+  %0 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp = icmp slt i16 %0, 8
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #4
+  br label %for.end
+
+for.body:                                         ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %difference) #4
+  %1 = load ptr, ptr %a.addr, align 1, !tbaa !10
+  %2 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx = getelementptr inbounds i16, ptr %1, i16 %2
+  %3 = load i16, ptr %arrayidx, align 1, !tbaa !2
+  %conv = zext i16 %3 to i32
+  %4 = load ptr, ptr %b.addr, align 1, !tbaa !10
+  %5 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx1 = getelementptr inbounds i16, ptr %4, i16 %5
+  %6 = load i16, ptr %arrayidx1, align 1, !tbaa !2
+  %conv2 = zext i16 %6 to i32
+  %sub = sub i32 %conv, %conv2
+  %7 = load i16, ptr %borrow, align 1, !tbaa !2
+  %conv3 = zext i16 %7 to i32
+  %sub4 = sub i32 %sub, %conv3
+  store i32 %sub4, ptr %difference, align 1, !tbaa !12
+  %8 = load i32, ptr %difference, align 1, !tbaa !12
+  %conv5 = trunc i32 %8 to i16
+  %9 = load ptr, ptr %a.addr, align 1, !tbaa !10
+  %10 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx6 = getelementptr inbounds i16, ptr %9, i16 %10
+  store i16 %conv5, ptr %arrayidx6, align 1, !tbaa !2
+  %11 = load i32, ptr %difference, align 1, !tbaa !12
+  %shr = lshr i32 %11, 16
+  %and = and i32 %shr, 1
+  %conv7 = trunc i32 %and to i16
+  store i16 %conv7, ptr %borrow, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %difference) #4
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body
+  %12 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add nsw i16 %12, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.end:                                          ; preds = %for.cond.cleanup
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %borrow) #4
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @montgomery_multiply(ptr noundef %out, ptr noundef %a, ptr noundef %b) addrspace(1) #0 {
+entry:
+  %out.addr = alloca ptr, align 1
+  %a.addr = alloca ptr, align 1
+  %b.addr = alloca ptr, align 1
+  %wide = alloca [17 x i16], align 1
+  %i = alloca i16, align 1
+  %i11 = alloca i16, align 1
+  store ptr %out, ptr %out.addr, align 1, !tbaa !7
+  store ptr %a, ptr %a.addr, align 1, !tbaa !7
+  store ptr %b, ptr %b.addr, align 1, !tbaa !7
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %wide) #4
+  call addrspace(1) void @llvm.memset.p0.i16(ptr align 1 %wide, i8 0, i16 34, i1 false)
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #4
+  store i16 0, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc, %entry
+  %0 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp = icmp slt i16 %0, 8
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #4
+  br label %for.end
+
+for.body:                                         ; preds = %for.cond
+  %arraydecay = getelementptr inbounds [17 x i16], ptr %wide, i16 0, i16 0
+  %1 = load i16, ptr %i, align 1, !tbaa !2
+  %add.ptr = getelementptr inbounds i16, ptr %arraydecay, i16 %1
+  %2 = load ptr, ptr %a.addr, align 1, !tbaa !7
+  %limb = getelementptr inbounds nuw %struct.number_t, ptr %2, i32 0, i32 0
+  %arraydecay1 = getelementptr inbounds [8 x i16], ptr %limb, i16 0, i16 0
+  %3 = load ptr, ptr %b.addr, align 1, !tbaa !7
+  %limb2 = getelementptr inbounds nuw %struct.number_t, ptr %3, i32 0, i32 0
+  %4 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx = getelementptr inbounds [8 x i16], ptr %limb2, i16 0, i16 %4
+  %5 = load i16, ptr %arrayidx, align 1, !tbaa !2
+  call addrspace(1) void @multiply_add(ptr noundef %add.ptr, ptr noundef %arraydecay1, i16 noundef %5) #5
+  %arraydecay3 = getelementptr inbounds [17 x i16], ptr %wide, i16 0, i16 0
+  %6 = load i16, ptr %i, align 1, !tbaa !2
+  %add.ptr4 = getelementptr inbounds i16, ptr %arraydecay3, i16 %6
+  %7 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx5 = getelementptr inbounds [17 x i16], ptr %wide, i16 0, i16 %7
+  %8 = load i16, ptr %arrayidx5, align 1, !tbaa !2
+  %9 = load i16, ptr @minus_inverse, align 1, !tbaa !2
+  %mul = mul i16 %8, %9
+  call addrspace(1) void @multiply_add(ptr noundef %add.ptr4, ptr noundef @modulus, i16 noundef %mul) #5
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body
+  %10 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add nsw i16 %10, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.end:                                          ; preds = %for.cond.cleanup
+  %arrayidx6 = getelementptr inbounds [17 x i16], ptr %wide, i16 0, i16 16
+  %11 = load i16, ptr %arrayidx6, align 1, !tbaa !2
+  %tobool = icmp ne i16 %11, 0
+  br i1 %tobool, label %if.then, label %lor.lhs.false
+
+lor.lhs.false:                                    ; preds = %for.end
+  %arraydecay7 = getelementptr inbounds [17 x i16], ptr %wide, i16 0, i16 0
+  %add.ptr8 = getelementptr inbounds i16, ptr %arraydecay7, i16 8
+  %call = call addrspace(1) i1 @at_least(ptr noundef %add.ptr8, ptr noundef @modulus) #5
+  br i1 %call, label %if.then, label %if.end
+
+if.then:                                          ; preds = %lor.lhs.false, %for.end
+  %arraydecay9 = getelementptr inbounds [17 x i16], ptr %wide, i16 0, i16 0
+  %add.ptr10 = getelementptr inbounds i16, ptr %arraydecay9, i16 8
+  call addrspace(1) void @subtract(ptr noundef %add.ptr10, ptr noundef @modulus) #5
+  br label %if.end
+
+if.end:                                           ; preds = %if.then, %lor.lhs.false
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i11) #4
+  store i16 0, ptr %i11, align 1, !tbaa !2
+  br label %for.cond12
+
+for.cond12:                                       ; preds = %for.inc19, %if.end
+  %12 = load i16, ptr %i11, align 1, !tbaa !2
+  %cmp13 = icmp slt i16 %12, 8
+  br i1 %cmp13, label %for.body15, label %for.cond.cleanup14
+
+for.cond.cleanup14:                               ; preds = %for.cond12
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i11) #4
+  br label %for.end21
+
+for.body15:                                       ; preds = %for.cond12
+  %13 = load i16, ptr %i11, align 1, !tbaa !2
+  %add = add nsw i16 8, %13
+  %arrayidx16 = getelementptr inbounds [17 x i16], ptr %wide, i16 0, i16 %add
+  %14 = load i16, ptr %arrayidx16, align 1, !tbaa !2
+  %15 = load ptr, ptr %out.addr, align 1, !tbaa !7
+  %limb17 = getelementptr inbounds nuw %struct.number_t, ptr %15, i32 0, i32 0
+  %16 = load i16, ptr %i11, align 1, !tbaa !2
+  %arrayidx18 = getelementptr inbounds [8 x i16], ptr %limb17, i16 0, i16 %16
+  store i16 %14, ptr %arrayidx18, align 1, !tbaa !2
+  br label %for.inc19
+
+for.inc19:                                        ; preds = %for.body15
+  %17 = load i16, ptr %i11, align 1, !tbaa !2
+  %inc20 = add nsw i16 %17, 1
+  store i16 %inc20, ptr %i11, align 1, !tbaa !2
+  br label %for.cond12
+
+for.end21:                                        ; preds = %for.cond.cleanup14
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %wide) #4
+  ret void
+}
+
+; Function Attrs: nocallback nofree nounwind willreturn memory(argmem: write)
+declare void @llvm.memset.p0.i16(ptr writeonly captures(none), i8, i16, i1 immarg) addrspace(1) #3
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @multiply_add(ptr noundef %sum, ptr noundef %a, i16 noundef %factor) addrspace(1) #0 {
+entry:
+  %sum.addr = alloca ptr, align 1
+  %a.addr = alloca ptr, align 1
+  %factor.addr = alloca i16, align 1
+  %carry = alloca i32, align 1
+  %i = alloca i16, align 1
+  store ptr %sum, ptr %sum.addr, align 1, !tbaa !10
+  store ptr %a, ptr %a.addr, align 1, !tbaa !10
+  store i16 %factor, ptr %factor.addr, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %carry) #4
+  store i32 0, ptr %carry, align 1, !tbaa !12
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #4
+  store i16 0, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc, %entry
+  %0 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp = icmp slt i16 %0, 8
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #4
+  br label %for.end
+
+for.body:                                         ; preds = %for.cond
+  %1 = load ptr, ptr %a.addr, align 1, !tbaa !10
+  %2 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx = getelementptr inbounds i16, ptr %1, i16 %2
+  %3 = load i16, ptr %arrayidx, align 1, !tbaa !2
+  %conv = zext i16 %3 to i32
+  %4 = load i16, ptr %factor.addr, align 1, !tbaa !2
+  %conv1 = zext i16 %4 to i32
+  %mul = mul i32 %conv, %conv1
+  %5 = load ptr, ptr %sum.addr, align 1, !tbaa !10
+  %6 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx2 = getelementptr inbounds i16, ptr %5, i16 %6
+  %7 = load i16, ptr %arrayidx2, align 1, !tbaa !2
+  %conv3 = zext i16 %7 to i32
+  %add = add i32 %mul, %conv3
+  %8 = load i32, ptr %carry, align 1, !tbaa !12
+  %add4 = add i32 %8, %add
+  store i32 %add4, ptr %carry, align 1, !tbaa !12
+  %9 = load i32, ptr %carry, align 1, !tbaa !12
+  %conv5 = trunc i32 %9 to i16
+  %10 = load ptr, ptr %sum.addr, align 1, !tbaa !10
+  %11 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx6 = getelementptr inbounds i16, ptr %10, i16 %11
+  store i16 %conv5, ptr %arrayidx6, align 1, !tbaa !2
+  %12 = load i32, ptr %carry, align 1, !tbaa !12
+  %shr = lshr i32 %12, 16
+  store i32 %shr, ptr %carry, align 1, !tbaa !12
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body
+  %13 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add nsw i16 %13, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.end:                                          ; preds = %for.cond.cleanup
+  %14 = load ptr, ptr %sum.addr, align 1, !tbaa !10
+  %arrayidx7 = getelementptr inbounds i16, ptr %14, i16 8
+  %15 = load i16, ptr %arrayidx7, align 1, !tbaa !2
+  %conv8 = zext i16 %15 to i32
+  %16 = load i32, ptr %carry, align 1, !tbaa !12
+  %add9 = add i32 %16, %conv8
+  store i32 %add9, ptr %carry, align 1, !tbaa !12
+  %17 = load i32, ptr %carry, align 1, !tbaa !12
+  %conv10 = trunc i32 %17 to i16
+  %18 = load ptr, ptr %sum.addr, align 1, !tbaa !10
+  %arrayidx11 = getelementptr inbounds i16, ptr %18, i16 8
+  store i16 %conv10, ptr %arrayidx11, align 1, !tbaa !2
+  %19 = load i32, ptr %carry, align 1, !tbaa !12
+  %shr12 = lshr i32 %19, 16
+  %conv13 = trunc i32 %shr12 to i16
+  %20 = load ptr, ptr %sum.addr, align 1, !tbaa !10
+  %arrayidx14 = getelementptr inbounds i16, ptr %20, i16 9
+  %21 = load i16, ptr %arrayidx14, align 1, !tbaa !2
+  %add15 = add i16 %21, %conv13
+  store i16 %add15, ptr %arrayidx14, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %carry) #4
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i1 @at_least(ptr noundef %a, ptr noundef %b) addrspace(1) #0 {
+entry:
+  %retval = alloca i1, align 1
+  %a.addr = alloca ptr, align 1
+  %b.addr = alloca ptr, align 1
+  %i = alloca i16, align 1
+  %cleanup.dest.slot = alloca i32, align 1
+  store ptr %a, ptr %a.addr, align 1, !tbaa !10
+  store ptr %b, ptr %b.addr, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #4
+  store i16 7, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc, %entry
+  %0 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp = icmp sge i16 %0, 0
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond
+  store i32 2, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+for.body:                                         ; preds = %for.cond
+  %1 = load ptr, ptr %a.addr, align 1, !tbaa !10
+  %2 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx = getelementptr inbounds i16, ptr %1, i16 %2
+  %3 = load i16, ptr %arrayidx, align 1, !tbaa !2
+  %4 = load ptr, ptr %b.addr, align 1, !tbaa !10
+  %5 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx1 = getelementptr inbounds i16, ptr %4, i16 %5
+  %6 = load i16, ptr %arrayidx1, align 1, !tbaa !2
+  %cmp2 = icmp ne i16 %3, %6
+  br i1 %cmp2, label %if.then, label %if.end
+
+if.then:                                          ; preds = %for.body
+  %7 = load ptr, ptr %a.addr, align 1, !tbaa !10
+  %8 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx3 = getelementptr inbounds i16, ptr %7, i16 %8
+  %9 = load i16, ptr %arrayidx3, align 1, !tbaa !2
+  %10 = load ptr, ptr %b.addr, align 1, !tbaa !10
+  %11 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx4 = getelementptr inbounds i16, ptr %10, i16 %11
+  %12 = load i16, ptr %arrayidx4, align 1, !tbaa !2
+  %cmp5 = icmp ugt i16 %9, %12
+  store i1 %cmp5, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+if.end:                                           ; preds = %for.body
+  br label %for.inc
+
+for.inc:                                          ; preds = %if.end
+  %13 = load i16, ptr %i, align 1, !tbaa !2
+  %dec = add nsw i16 %13, -1
+  store i16 %dec, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+cleanup:                                          ; preds = %if.then, %for.cond.cleanup
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #4
+  %cleanup.dest = load i32, ptr %cleanup.dest.slot, align 1
+  switch i32 %cleanup.dest, label %unreachable [
+    i32 2, label %for.end
+    i32 1, label %return
+  ]
+
+for.end:                                          ; preds = %cleanup
+  store i1 true, ptr %retval, align 1
+  br label %return
+
+return:                                           ; preds = %for.end, %cleanup
+  %14 = load i1, ptr %retval, align 1
+  ret i1 %14
+
+unreachable:                                      ; preds = %cleanup
+  unreachable
+}
+
+attributes #0 = { nounwind null_pointer_is_valid "frame-pointer"="all" "no-builtin-calloc" "no-builtin-free" "no-builtin-malloc" "no-builtin-realloc" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
+attributes #1 = { nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
+attributes #2 = { nocallback nofree nounwind willreturn memory(argmem: readwrite) }
+attributes #3 = { nocallback nofree nounwind willreturn memory(argmem: write) }
+attributes #4 = { nounwind }
+attributes #5 = { "no-builtin-calloc" "no-builtin-free" "no-builtin-malloc" "no-builtin-realloc" }
 
 !llvm.module.flags = !{!0, !1}
 !llvm.errno.tbaa = !{!2}
@@ -614,5 +685,10 @@ attributes #6 = { nounwind }
 !4 = !{!"omnipotent char", !5, i64 0}
 !5 = !{!"Simple C/C++ TBAA"}
 !6 = !{!4, !4, i64 0}
-!7 = distinct !{!7, !8}
-!8 = !{!"llvm.loop.mustprogress"}
+!7 = !{!8, !8, i64 0}
+!8 = !{!"any pointer", !4, i64 0}
+!9 = !{i64 0, i64 16, !6}
+!10 = !{!11, !11, i64 0}
+!11 = !{!"p1 int", !8, i64 0}
+!12 = !{!13, !13, i64 0}
+!13 = !{!"long", !4, i64 0}

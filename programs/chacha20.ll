@@ -4,541 +4,718 @@ target datalayout = "e-P1-p:16:8-i8:8-i16:8-i32:8-i64:8-f32:8-f64:8-n8:16-a:8"
 target triple = "avr"
 
 @seed = internal global i16 15706, align 1
-@key = internal unnamed_addr global [32 x i8] zeroinitializer, align 1
-@packet = internal unnamed_addr global [192 x i8] zeroinitializer, align 1
-@checksum = internal unnamed_addr global i16 0, align 1
+@random_state = internal global i16 0, align 1
+@key = internal global [32 x i8] zeroinitializer, align 1
+@packet = internal global [192 x i8] zeroinitializer, align 1
+@nonce = internal global [12 x i8] zeroinitializer, align 1
+@checksum = internal global i16 0, align 1
 
-; Function Attrs: nofree norecurse nounwind memory(readwrite, argmem: none, target_mem0: none, target_mem1: none)
-define dso_local range(i16 0, 2) i16 @main() local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid
+define dso_local i16 @main() addrspace(1) #0 {
 entry:
-  %x.i.i = alloca [16 x i32], align 1
-  %state.i = alloca [16 x i32], align 1
-  %stream.i = alloca [64 x i8], align 1
+  %retval = alloca i16, align 1
+  %i = alloca i16, align 1
+  %i1 = alloca i16, align 1
+  %pass = alloca i16, align 1
+  %cleanup.dest.slot = alloca i32, align 1
+  %i15 = alloca i16, align 1
+  %i29 = alloca i16, align 1
+  store i16 0, ptr %retval, align 1
   %0 = load volatile i16, ptr @seed, align 1, !tbaa !2
-  br label %for.body
+  store i16 %0, ptr @random_state, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #3
+  store i16 0, ptr %i, align 1, !tbaa !2
+  br label %for.cond
 
-for.body:                                         ; preds = %entry, %for.body
-  %i.067 = phi i16 [ 0, %entry ], [ %inc, %for.body ]
-  %add.i6566 = phi i16 [ %0, %entry ], [ %add.i, %for.body ]
-  %mul.i = mul i16 %add.i6566, 25173
-  %add.i = add i16 %mul.i, 13849
-  %shr.i = lshr i16 %add.i, 8
-  %conv.i = trunc nuw i16 %shr.i to i8
-  %arrayidx = getelementptr inbounds nuw i8, ptr @key, i16 %i.067
-  store i8 %conv.i, ptr %arrayidx, align 1, !tbaa !6
-  %inc = add nuw nsw i16 %i.067, 1
-  %exitcond.not = icmp eq i16 %inc, 32
-  br i1 %exitcond.not, label %for.body5, label %for.body, !llvm.loop !7
+for.cond:                                         ; preds = %for.inc, %entry
+  %1 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp = icmp slt i16 %1, 32
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
 
-for.cond11.preheader:                             ; preds = %for.body5
-  %1 = getelementptr inbounds nuw i8, ptr %state.i, i16 4
-  %2 = getelementptr inbounds nuw i8, ptr %state.i, i16 8
-  %3 = getelementptr inbounds nuw i8, ptr %state.i, i16 12
-  %arrayidx.i = getelementptr inbounds nuw i8, ptr %state.i, i16 16
-  %arrayidx.1.i = getelementptr inbounds nuw i8, ptr %state.i, i16 20
-  %arrayidx.2.i = getelementptr inbounds nuw i8, ptr %state.i, i16 24
-  %arrayidx.3.i = getelementptr inbounds nuw i8, ptr %state.i, i16 28
-  %arrayidx.4.i = getelementptr inbounds nuw i8, ptr %state.i, i16 32
-  %arrayidx.5.i = getelementptr inbounds nuw i8, ptr %state.i, i16 36
-  %arrayidx.6.i = getelementptr inbounds nuw i8, ptr %state.i, i16 40
-  %arrayidx.7.i = getelementptr inbounds nuw i8, ptr %state.i, i16 44
-  %arrayidx1.i = getelementptr inbounds nuw i8, ptr %state.i, i16 48
-  %arrayidx11.i = getelementptr inbounds nuw i8, ptr %state.i, i16 52
-  %arrayidx11.1.i = getelementptr inbounds nuw i8, ptr %state.i, i16 56
-  %arrayidx11.2.i = getelementptr inbounds nuw i8, ptr %state.i, i16 60
-  %arrayidx.i.i.i = getelementptr inbounds nuw i8, ptr %x.i.i, i16 16
-  %arrayidx4.i.i.i = getelementptr inbounds nuw i8, ptr %x.i.i, i16 48
-  %arrayidx12.i.i.i = getelementptr inbounds nuw i8, ptr %x.i.i, i16 32
-  %arrayidx.i36.i.i = getelementptr inbounds nuw i8, ptr %x.i.i, i16 20
-  %arrayidx2.i.i.i = getelementptr inbounds nuw i8, ptr %x.i.i, i16 4
-  %arrayidx4.i38.i.i = getelementptr inbounds nuw i8, ptr %x.i.i, i16 52
-  %arrayidx12.i41.i.i = getelementptr inbounds nuw i8, ptr %x.i.i, i16 36
-  %arrayidx.i51.i.i = getelementptr inbounds nuw i8, ptr %x.i.i, i16 24
-  %arrayidx2.i52.i.i = getelementptr inbounds nuw i8, ptr %x.i.i, i16 8
-  %arrayidx4.i54.i.i = getelementptr inbounds nuw i8, ptr %x.i.i, i16 56
-  %arrayidx12.i57.i.i = getelementptr inbounds nuw i8, ptr %x.i.i, i16 40
-  %arrayidx.i67.i.i = getelementptr inbounds nuw i8, ptr %x.i.i, i16 28
-  %arrayidx2.i68.i.i = getelementptr inbounds nuw i8, ptr %x.i.i, i16 12
-  %arrayidx4.i70.i.i = getelementptr inbounds nuw i8, ptr %x.i.i, i16 60
-  %arrayidx12.i73.i.i = getelementptr inbounds nuw i8, ptr %x.i.i, i16 44
-  %4 = load i8, ptr @key, align 1, !tbaa !6
-  %conv.i.i = zext i8 %4 to i32
-  %5 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 1), align 1, !tbaa !6
-  %conv2.i.i = zext i8 %5 to i32
-  %shl.i.i = shl nuw nsw i32 %conv2.i.i, 8
-  %or.i.i = or disjoint i32 %shl.i.i, %conv.i.i
-  %6 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 2), align 1, !tbaa !6
-  %conv4.i.i = zext i8 %6 to i32
-  %shl5.i.i = shl nuw nsw i32 %conv4.i.i, 16
-  %or6.i.i = or disjoint i32 %or.i.i, %shl5.i.i
-  %7 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 3), align 1, !tbaa !6
-  %conv8.i.i = zext i8 %7 to i32
-  %shl9.i.i = shl nuw i32 %conv8.i.i, 24
-  %or10.i.i = or disjoint i32 %or6.i.i, %shl9.i.i
-  %8 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 4), align 1, !tbaa !6
-  %conv.i.1.i = zext i8 %8 to i32
-  %9 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 5), align 1, !tbaa !6
-  %conv2.i.1.i = zext i8 %9 to i32
-  %shl.i.1.i = shl nuw nsw i32 %conv2.i.1.i, 8
-  %or.i.1.i = or disjoint i32 %shl.i.1.i, %conv.i.1.i
-  %10 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 6), align 1, !tbaa !6
-  %conv4.i.1.i = zext i8 %10 to i32
-  %shl5.i.1.i = shl nuw nsw i32 %conv4.i.1.i, 16
-  %or6.i.1.i = or disjoint i32 %or.i.1.i, %shl5.i.1.i
-  %11 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 7), align 1, !tbaa !6
-  %conv8.i.1.i = zext i8 %11 to i32
-  %shl9.i.1.i = shl nuw i32 %conv8.i.1.i, 24
-  %or10.i.1.i = or disjoint i32 %or6.i.1.i, %shl9.i.1.i
-  %12 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 8), align 1, !tbaa !6
-  %conv.i.2.i = zext i8 %12 to i32
-  %13 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 9), align 1, !tbaa !6
-  %conv2.i.2.i = zext i8 %13 to i32
-  %shl.i.2.i = shl nuw nsw i32 %conv2.i.2.i, 8
-  %or.i.2.i = or disjoint i32 %shl.i.2.i, %conv.i.2.i
-  %14 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 10), align 1, !tbaa !6
-  %conv4.i.2.i = zext i8 %14 to i32
-  %shl5.i.2.i = shl nuw nsw i32 %conv4.i.2.i, 16
-  %or6.i.2.i = or disjoint i32 %or.i.2.i, %shl5.i.2.i
-  %15 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 11), align 1, !tbaa !6
-  %conv8.i.2.i = zext i8 %15 to i32
-  %shl9.i.2.i = shl nuw i32 %conv8.i.2.i, 24
-  %or10.i.2.i = or disjoint i32 %or6.i.2.i, %shl9.i.2.i
-  %16 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 12), align 1, !tbaa !6
-  %conv.i.3.i = zext i8 %16 to i32
-  %17 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 13), align 1, !tbaa !6
-  %conv2.i.3.i = zext i8 %17 to i32
-  %shl.i.3.i = shl nuw nsw i32 %conv2.i.3.i, 8
-  %or.i.3.i = or disjoint i32 %shl.i.3.i, %conv.i.3.i
-  %18 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 14), align 1, !tbaa !6
-  %conv4.i.3.i = zext i8 %18 to i32
-  %shl5.i.3.i = shl nuw nsw i32 %conv4.i.3.i, 16
-  %or6.i.3.i = or disjoint i32 %or.i.3.i, %shl5.i.3.i
-  %19 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 15), align 1, !tbaa !6
-  %conv8.i.3.i = zext i8 %19 to i32
-  %shl9.i.3.i = shl nuw i32 %conv8.i.3.i, 24
-  %or10.i.3.i = or disjoint i32 %or6.i.3.i, %shl9.i.3.i
-  %20 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 16), align 1, !tbaa !6
-  %conv.i.4.i = zext i8 %20 to i32
-  %21 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 17), align 1, !tbaa !6
-  %conv2.i.4.i = zext i8 %21 to i32
-  %shl.i.4.i = shl nuw nsw i32 %conv2.i.4.i, 8
-  %or.i.4.i = or disjoint i32 %shl.i.4.i, %conv.i.4.i
-  %22 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 18), align 1, !tbaa !6
-  %conv4.i.4.i = zext i8 %22 to i32
-  %shl5.i.4.i = shl nuw nsw i32 %conv4.i.4.i, 16
-  %or6.i.4.i = or disjoint i32 %or.i.4.i, %shl5.i.4.i
-  %23 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 19), align 1, !tbaa !6
-  %conv8.i.4.i = zext i8 %23 to i32
-  %shl9.i.4.i = shl nuw i32 %conv8.i.4.i, 24
-  %or10.i.4.i = or disjoint i32 %or6.i.4.i, %shl9.i.4.i
-  %24 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 20), align 1, !tbaa !6
-  %conv.i.5.i = zext i8 %24 to i32
-  %25 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 21), align 1, !tbaa !6
-  %conv2.i.5.i = zext i8 %25 to i32
-  %shl.i.5.i = shl nuw nsw i32 %conv2.i.5.i, 8
-  %or.i.5.i = or disjoint i32 %shl.i.5.i, %conv.i.5.i
-  %26 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 22), align 1, !tbaa !6
-  %conv4.i.5.i = zext i8 %26 to i32
-  %shl5.i.5.i = shl nuw nsw i32 %conv4.i.5.i, 16
-  %or6.i.5.i = or disjoint i32 %or.i.5.i, %shl5.i.5.i
-  %27 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 23), align 1, !tbaa !6
-  %conv8.i.5.i = zext i8 %27 to i32
-  %shl9.i.5.i = shl nuw i32 %conv8.i.5.i, 24
-  %or10.i.5.i = or disjoint i32 %or6.i.5.i, %shl9.i.5.i
-  %28 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 24), align 1, !tbaa !6
-  %conv.i.6.i = zext i8 %28 to i32
-  %29 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 25), align 1, !tbaa !6
-  %conv2.i.6.i = zext i8 %29 to i32
-  %shl.i.6.i = shl nuw nsw i32 %conv2.i.6.i, 8
-  %or.i.6.i = or disjoint i32 %shl.i.6.i, %conv.i.6.i
-  %30 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 26), align 1, !tbaa !6
-  %conv4.i.6.i = zext i8 %30 to i32
-  %shl5.i.6.i = shl nuw nsw i32 %conv4.i.6.i, 16
-  %or6.i.6.i = or disjoint i32 %or.i.6.i, %shl5.i.6.i
-  %31 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 27), align 1, !tbaa !6
-  %conv8.i.6.i = zext i8 %31 to i32
-  %shl9.i.6.i = shl nuw i32 %conv8.i.6.i, 24
-  %or10.i.6.i = or disjoint i32 %or6.i.6.i, %shl9.i.6.i
-  %32 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 28), align 1, !tbaa !6
-  %conv.i.7.i = zext i8 %32 to i32
-  %33 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 29), align 1, !tbaa !6
-  %conv2.i.7.i = zext i8 %33 to i32
-  %shl.i.7.i = shl nuw nsw i32 %conv2.i.7.i, 8
-  %or.i.7.i = or disjoint i32 %shl.i.7.i, %conv.i.7.i
-  %34 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 30), align 1, !tbaa !6
-  %conv4.i.7.i = zext i8 %34 to i32
-  %shl5.i.7.i = shl nuw nsw i32 %conv4.i.7.i, 16
-  %or6.i.7.i = or disjoint i32 %or.i.7.i, %shl5.i.7.i
-  %35 = load i8, ptr getelementptr inbounds nuw (i8, ptr @key, i16 31), align 1, !tbaa !6
-  %conv8.i.7.i = zext i8 %35 to i32
-  %shl9.i.7.i = shl nuw i32 %conv8.i.7.i, 24
-  %or10.i.7.i = or disjoint i32 %or6.i.7.i, %shl9.i.7.i
-  br label %for.cond16.preheader
+for.cond.cleanup:                                 ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #3
+  br label %for.end
 
-for.body5:                                        ; preds = %for.body, %for.body5
-  %i1.071 = phi i16 [ %inc9, %for.body5 ], [ 0, %for.body ]
-  %add.i526970 = phi i16 [ %add.i52, %for.body5 ], [ %add.i, %for.body ]
-  %mul.i51 = mul i16 %add.i526970, 25173
-  %add.i52 = add i16 %mul.i51, 13849
-  %shr.i53 = lshr i16 %add.i52, 8
-  %conv.i54 = trunc nuw i16 %shr.i53 to i8
-  %arrayidx7 = getelementptr inbounds nuw i8, ptr @packet, i16 %i1.071
-  store i8 %conv.i54, ptr %arrayidx7, align 1, !tbaa !6
-  %inc9 = add nuw nsw i16 %i1.071, 1
-  %exitcond83.not = icmp eq i16 %inc9, 192
-  br i1 %exitcond83.not, label %for.cond11.preheader, label %for.body5, !llvm.loop !9
+for.body:                                         ; preds = %for.cond
+  %call = call addrspace(1) i8 @random_byte() #4
+  %2 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx = getelementptr inbounds [32 x i8], ptr @key, i16 0, i16 %2
+  store i8 %call, ptr %arrayidx, align 1, !tbaa !6
+  br label %for.inc
 
-for.cond16.preheader:                             ; preds = %for.cond11.preheader, %chacha_encrypt.exit
-  %pass.079 = phi i16 [ 0, %for.cond11.preheader ], [ %inc27, %chacha_encrypt.exit ]
-  %add.i6073.lcssa7778 = phi i16 [ %add.i52, %for.cond11.preheader ], [ %add.i56, %chacha_encrypt.exit ]
-  %mul.i59 = mul i16 %add.i6073.lcssa7778, 25173
-  %add.i60 = add i16 %mul.i59, 13849
-  %shr.i61 = lshr i16 %add.i60, 8
-  %mul.i59.1 = mul i16 %add.i60, 25173
-  %add.i60.1 = add i16 %mul.i59.1, 13849
-  %shr.i61.1 = and i16 %add.i60.1, -256
-  %mul.i59.2 = mul i16 %add.i60.1, 25173
-  %add.i60.2 = add i16 %mul.i59.2, 13849
-  %shr.i61.2 = lshr i16 %add.i60.2, 8
-  %mul.i59.3 = mul i16 %add.i60.2, 25173
-  %add.i60.3 = add i16 %mul.i59.3, 13849
-  %shr.i61.3 = lshr i16 %add.i60.3, 8
-  %mul.i59.4 = mul i16 %add.i60.3, 25173
-  %add.i60.4 = add i16 %mul.i59.4, 13849
-  %shr.i61.4 = lshr i16 %add.i60.4, 8
-  %mul.i59.5 = mul i16 %add.i60.4, 25173
-  %add.i60.5 = add i16 %mul.i59.5, 13849
-  %shr.i61.5 = and i16 %add.i60.5, -256
-  %mul.i59.6 = mul i16 %add.i60.5, 25173
-  %add.i60.6 = add i16 %mul.i59.6, 13849
-  %shr.i61.6 = lshr i16 %add.i60.6, 8
-  %mul.i59.7 = mul i16 %add.i60.6, 25173
-  %add.i60.7 = add i16 %mul.i59.7, 13849
-  %shr.i61.7 = lshr i16 %add.i60.7, 8
-  %mul.i59.8 = mul i16 %add.i60.7, 25173
-  %add.i60.8 = add i16 %mul.i59.8, 13849
-  %shr.i61.8 = lshr i16 %add.i60.8, 8
-  %mul.i59.9 = mul i16 %add.i60.8, 25173
-  %add.i60.9 = add i16 %mul.i59.9, 13849
-  %shr.i61.9 = and i16 %add.i60.9, -256
-  %mul.i59.10 = mul i16 %add.i60.9, 25173
-  %add.i60.10 = add i16 %mul.i59.10, 13849
-  %shr.i61.10 = lshr i16 %add.i60.10, 8
-  %mul.i59.11 = mul i16 %add.i60.10, 25173
-  %add.i60.11 = add i16 %mul.i59.11, 13849
-  %shr.i61.11 = lshr i16 %add.i60.11, 8
-  %mul.i55 = mul i16 %add.i60.11, 25173
-  %add.i56 = add i16 %mul.i55, 13849
-  %shr.i57 = lshr i16 %add.i56, 8
-  %36 = and i16 %shr.i57, 15
-  %narrow = sub nuw nsw i16 192, %36
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %state.i) #4
-  store i32 1634760805, ptr %state.i, align 1
-  store i32 857760878, ptr %1, align 1
-  store i32 2036477234, ptr %2, align 1
-  store i32 1797285236, ptr %3, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %stream.i) #4
-  store i32 %or10.i.i, ptr %arrayidx.i, align 1, !tbaa !10
-  store i32 %or10.i.1.i, ptr %arrayidx.1.i, align 1, !tbaa !10
-  store i32 %or10.i.2.i, ptr %arrayidx.2.i, align 1, !tbaa !10
-  store i32 %or10.i.3.i, ptr %arrayidx.3.i, align 1, !tbaa !10
-  store i32 %or10.i.4.i, ptr %arrayidx.4.i, align 1, !tbaa !10
-  store i32 %or10.i.5.i, ptr %arrayidx.5.i, align 1, !tbaa !10
-  store i32 %or10.i.6.i, ptr %arrayidx.6.i, align 1, !tbaa !10
-  store i32 %or10.i.7.i, ptr %arrayidx.7.i, align 1, !tbaa !10
-  store i32 1, ptr %arrayidx1.i, align 1, !tbaa !10
-  %or.i48.i87 = or disjoint i16 %shr.i61.1, %shr.i61
-  %or.i48.i = zext i16 %or.i48.i87 to i32
-  %conv4.i50.i = zext nneg i16 %shr.i61.2 to i32
-  %shl5.i51.i = shl nuw nsw i32 %conv4.i50.i, 16
-  %or6.i52.i = or disjoint i32 %shl5.i51.i, %or.i48.i
-  %conv8.i54.i = zext nneg i16 %shr.i61.3 to i32
-  %shl9.i55.i = shl nuw i32 %conv8.i54.i, 24
-  %or10.i56.i = or disjoint i32 %or6.i52.i, %shl9.i55.i
-  store i32 %or10.i56.i, ptr %arrayidx11.i, align 1, !tbaa !10
-  %or.i48.1.i88 = or disjoint i16 %shr.i61.5, %shr.i61.4
-  %or.i48.1.i = zext i16 %or.i48.1.i88 to i32
-  %conv4.i50.1.i = zext nneg i16 %shr.i61.6 to i32
-  %shl5.i51.1.i = shl nuw nsw i32 %conv4.i50.1.i, 16
-  %or6.i52.1.i = or disjoint i32 %shl5.i51.1.i, %or.i48.1.i
-  %conv8.i54.1.i = zext nneg i16 %shr.i61.7 to i32
-  %shl9.i55.1.i = shl nuw i32 %conv8.i54.1.i, 24
-  %or10.i56.1.i = or disjoint i32 %or6.i52.1.i, %shl9.i55.1.i
-  store i32 %or10.i56.1.i, ptr %arrayidx11.1.i, align 1, !tbaa !10
-  %or.i48.2.i89 = or disjoint i16 %shr.i61.9, %shr.i61.8
-  %or.i48.2.i = zext i16 %or.i48.2.i89 to i32
-  %conv4.i50.2.i = zext nneg i16 %shr.i61.10 to i32
-  %shl5.i51.2.i = shl nuw nsw i32 %conv4.i50.2.i, 16
-  %or6.i52.2.i = or disjoint i32 %shl5.i51.2.i, %or.i48.2.i
-  %conv8.i54.2.i = zext nneg i16 %shr.i61.11 to i32
-  %shl9.i55.2.i = shl nuw i32 %conv8.i54.2.i, 24
-  %or10.i56.2.i = or disjoint i32 %or6.i52.2.i, %shl9.i55.2.i
-  store i32 %or10.i56.2.i, ptr %arrayidx11.2.i, align 1, !tbaa !10
-  br label %while.body.i
+for.inc:                                          ; preds = %for.body
+  %3 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add nsw i16 %3, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  br label %for.cond
 
-for.cond30.preheader:                             ; preds = %chacha_encrypt.exit
-  %checksum.promoted = load i16, ptr @checksum, align 1, !tbaa !2
-  br label %for.body34
+for.end:                                          ; preds = %for.cond.cleanup
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i1) #3
+  store i16 0, ptr %i1, align 1, !tbaa !2
+  br label %for.cond2
 
-while.body.i:                                     ; preds = %for.cond.cleanup23.i, %for.cond16.preheader
-  %data.addr.062.i = phi ptr [ @packet, %for.cond16.preheader ], [ %incdec.ptr.i, %for.cond.cleanup23.i ]
-  %length.addr.061.i = phi i16 [ %narrow, %for.cond16.preheader ], [ %sub.i, %for.cond.cleanup23.i ]
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %x.i.i) #4
-  call addrspace(1) void @llvm.memcpy.p0.p0.i16(ptr noundef nonnull align 1 dereferenceable(64) %x.i.i, ptr noundef nonnull readonly align 1 dereferenceable(64) %state.i, i16 64, i1 false), !tbaa !10
-  %arrayidx.i.promoted.i.i = load i32, ptr %arrayidx.i.i.i, align 1, !tbaa !10
-  %x.promoted.i.i = load i32, ptr %x.i.i, align 1, !tbaa !10
-  %arrayidx4.i.promoted.i.i = load i32, ptr %arrayidx4.i.i.i, align 1, !tbaa !10
-  %arrayidx12.i.promoted.i.i = load i32, ptr %arrayidx12.i.i.i, align 1, !tbaa !10
-  %arrayidx.i36.promoted.i.i = load i32, ptr %arrayidx.i36.i.i, align 1, !tbaa !10
-  %arrayidx2.i.promoted.i.i = load i32, ptr %arrayidx2.i.i.i, align 1, !tbaa !10
-  %arrayidx4.i38.promoted.i.i = load i32, ptr %arrayidx4.i38.i.i, align 1, !tbaa !10
-  %arrayidx12.i41.promoted.i.i = load i32, ptr %arrayidx12.i41.i.i, align 1, !tbaa !10
-  %arrayidx.i51.promoted.i.i = load i32, ptr %arrayidx.i51.i.i, align 1, !tbaa !10
-  %arrayidx2.i52.promoted.i.i = load i32, ptr %arrayidx2.i52.i.i, align 1, !tbaa !10
-  %arrayidx4.i54.promoted.i.i = load i32, ptr %arrayidx4.i54.i.i, align 1, !tbaa !10
-  %arrayidx12.i57.promoted.i.i = load i32, ptr %arrayidx12.i57.i.i, align 1, !tbaa !10
-  %arrayidx.i67.promoted.i.i = load i32, ptr %arrayidx.i67.i.i, align 1, !tbaa !10
-  %arrayidx2.i68.promoted.i.i = load i32, ptr %arrayidx2.i68.i.i, align 1, !tbaa !10
-  %arrayidx4.i70.promoted.i.i = load i32, ptr %arrayidx4.i70.i.i, align 1, !tbaa !10
-  %arrayidx12.i73.promoted.i.i = load i32, ptr %arrayidx12.i73.i.i, align 1, !tbaa !10
-  br label %for.body6.i.i
+for.cond2:                                        ; preds = %for.inc8, %for.end
+  %4 = load i16, ptr %i1, align 1, !tbaa !2
+  %cmp3 = icmp slt i16 %4, 192
+  br i1 %cmp3, label %for.body5, label %for.cond.cleanup4
 
-for.cond18.preheader.i.i:                         ; preds = %for.body6.i.i
-  store i32 %or.i91.i146.i.i, ptr %arrayidx.i.i.i, align 1, !tbaa !10
-  store i32 %add26.i93.i.i, ptr %x.i.i, align 1, !tbaa !10
-  store i32 %or.i88.i111.i.i, ptr %arrayidx4.i.i.i, align 1, !tbaa !10
-  store i32 %add39.i128.i.i, ptr %arrayidx12.i.i.i, align 1, !tbaa !10
-  store i32 %or.i91.i98.i.i, ptr %arrayidx.i36.i.i, align 1, !tbaa !10
-  store i32 %add26.i109.i.i, ptr %arrayidx2.i.i.i, align 1, !tbaa !10
-  store i32 %or.i88.i127.i.i, ptr %arrayidx4.i38.i.i, align 1, !tbaa !10
-  store i32 %add39.i144.i.i, ptr %arrayidx12.i41.i.i, align 1, !tbaa !10
-  store i32 %or.i91.i114.i.i, ptr %arrayidx.i51.i.i, align 1, !tbaa !10
-  store i32 %add26.i125.i.i, ptr %arrayidx2.i52.i.i, align 1, !tbaa !10
-  store i32 %or.i88.i143.i.i, ptr %arrayidx4.i54.i.i, align 1, !tbaa !10
-  store i32 %add39.i96.i.i, ptr %arrayidx12.i57.i.i, align 1, !tbaa !10
-  store i32 %or.i91.i130.i.i, ptr %arrayidx.i67.i.i, align 1, !tbaa !10
-  store i32 %add26.i141.i.i, ptr %arrayidx2.i68.i.i, align 1, !tbaa !10
-  store i32 %or.i88.i95.i.i, ptr %arrayidx4.i70.i.i, align 1, !tbaa !10
-  store i32 %add39.i112.i.i, ptr %arrayidx12.i73.i.i, align 1, !tbaa !10
-  br label %for.body21.i.i
+for.cond.cleanup4:                                ; preds = %for.cond2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i1) #3
+  br label %for.end10
 
-for.body6.i.i:                                    ; preds = %for.body6.i.i, %while.body.i
-  %i2.0165.i.i = phi i16 [ 0, %while.body.i ], [ %inc15.i.i, %for.body6.i.i ]
-  %37 = phi i32 [ %arrayidx.i.promoted.i.i, %while.body.i ], [ %or.i91.i146.i.i, %for.body6.i.i ]
-  %add26.i93149164.i.i = phi i32 [ %x.promoted.i.i, %while.body.i ], [ %add26.i93.i.i, %for.body6.i.i ]
-  %38 = phi i32 [ %arrayidx4.i.promoted.i.i, %while.body.i ], [ %or.i88.i111.i.i, %for.body6.i.i ]
-  %39 = phi i32 [ %arrayidx12.i.promoted.i.i, %while.body.i ], [ %add39.i128.i.i, %for.body6.i.i ]
-  %40 = phi i32 [ %arrayidx.i36.promoted.i.i, %while.body.i ], [ %or.i91.i98.i.i, %for.body6.i.i ]
-  %41 = phi i32 [ %arrayidx2.i.promoted.i.i, %while.body.i ], [ %add26.i109.i.i, %for.body6.i.i ]
-  %42 = phi i32 [ %arrayidx4.i38.promoted.i.i, %while.body.i ], [ %or.i88.i127.i.i, %for.body6.i.i ]
-  %43 = phi i32 [ %arrayidx12.i41.promoted.i.i, %while.body.i ], [ %add39.i144.i.i, %for.body6.i.i ]
-  %44 = phi i32 [ %arrayidx.i51.promoted.i.i, %while.body.i ], [ %or.i91.i114.i.i, %for.body6.i.i ]
-  %45 = phi i32 [ %arrayidx2.i52.promoted.i.i, %while.body.i ], [ %add26.i125.i.i, %for.body6.i.i ]
-  %46 = phi i32 [ %arrayidx4.i54.promoted.i.i, %while.body.i ], [ %or.i88.i143.i.i, %for.body6.i.i ]
-  %47 = phi i32 [ %arrayidx12.i57.promoted.i.i, %while.body.i ], [ %add39.i96.i.i, %for.body6.i.i ]
-  %48 = phi i32 [ %arrayidx.i67.promoted.i.i, %while.body.i ], [ %or.i91.i130.i.i, %for.body6.i.i ]
-  %49 = phi i32 [ %arrayidx2.i68.promoted.i.i, %while.body.i ], [ %add26.i141.i.i, %for.body6.i.i ]
-  %50 = phi i32 [ %arrayidx4.i70.promoted.i.i, %while.body.i ], [ %or.i88.i95.i.i, %for.body6.i.i ]
-  %51 = phi i32 [ %arrayidx12.i73.promoted.i.i, %while.body.i ], [ %add39.i112.i.i, %for.body6.i.i ]
-  %add.i.i.i = add i32 %add26.i93149164.i.i, %37
-  %xor.i.i.i = xor i32 %38, %add.i.i.i
-  %or.i.i.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor.i.i.i, i32 %xor.i.i.i, i32 16)
-  %add13.i.i.i = add i32 %or.i.i.i.i, %39
-  %xor18.i.i.i = xor i32 %add13.i.i.i, %37
-  %or.i85.i.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor18.i.i.i, i32 %xor18.i.i.i, i32 12)
-  %add26.i.i.i = add i32 %or.i85.i.i.i, %add.i.i.i
-  %xor31.i.i.i = xor i32 %add26.i.i.i, %or.i.i.i.i
-  %or.i88.i.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor31.i.i.i, i32 %xor31.i.i.i, i32 8)
-  %add39.i.i.i = add i32 %or.i88.i.i.i, %add13.i.i.i
-  %xor44.i.i.i = xor i32 %add39.i.i.i, %or.i85.i.i.i
-  %or.i91.i.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor44.i.i.i, i32 %xor44.i.i.i, i32 7)
-  %add.i37.i.i = add i32 %41, %40
-  %xor.i39.i.i = xor i32 %42, %add.i37.i.i
-  %or.i.i40.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor.i39.i.i, i32 %xor.i39.i.i, i32 16)
-  %add13.i42.i.i = add i32 %or.i.i40.i.i, %43
-  %xor18.i43.i.i = xor i32 %add13.i42.i.i, %40
-  %or.i85.i44.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor18.i43.i.i, i32 %xor18.i43.i.i, i32 12)
-  %add26.i45.i.i = add i32 %or.i85.i44.i.i, %add.i37.i.i
-  %xor31.i46.i.i = xor i32 %add26.i45.i.i, %or.i.i40.i.i
-  %or.i88.i47.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor31.i46.i.i, i32 %xor31.i46.i.i, i32 8)
-  %add39.i48.i.i = add i32 %or.i88.i47.i.i, %add13.i42.i.i
-  %xor44.i49.i.i = xor i32 %add39.i48.i.i, %or.i85.i44.i.i
-  %or.i91.i50.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor44.i49.i.i, i32 %xor44.i49.i.i, i32 7)
-  %add.i53.i.i = add i32 %45, %44
-  %xor.i55.i.i = xor i32 %46, %add.i53.i.i
-  %or.i.i56.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor.i55.i.i, i32 %xor.i55.i.i, i32 16)
-  %add13.i58.i.i = add i32 %or.i.i56.i.i, %47
-  %xor18.i59.i.i = xor i32 %add13.i58.i.i, %44
-  %or.i85.i60.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor18.i59.i.i, i32 %xor18.i59.i.i, i32 12)
-  %add26.i61.i.i = add i32 %or.i85.i60.i.i, %add.i53.i.i
-  %xor31.i62.i.i = xor i32 %add26.i61.i.i, %or.i.i56.i.i
-  %or.i88.i63.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor31.i62.i.i, i32 %xor31.i62.i.i, i32 8)
-  %add39.i64.i.i = add i32 %or.i88.i63.i.i, %add13.i58.i.i
-  %xor44.i65.i.i = xor i32 %add39.i64.i.i, %or.i85.i60.i.i
-  %or.i91.i66.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor44.i65.i.i, i32 %xor44.i65.i.i, i32 7)
-  %add.i69.i.i = add i32 %49, %48
-  %xor.i71.i.i = xor i32 %50, %add.i69.i.i
-  %or.i.i72.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor.i71.i.i, i32 %xor.i71.i.i, i32 16)
-  %add13.i74.i.i = add i32 %or.i.i72.i.i, %51
-  %xor18.i75.i.i = xor i32 %add13.i74.i.i, %48
-  %or.i85.i76.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor18.i75.i.i, i32 %xor18.i75.i.i, i32 12)
-  %add26.i77.i.i = add i32 %or.i85.i76.i.i, %add.i69.i.i
-  %xor31.i78.i.i = xor i32 %add26.i77.i.i, %or.i.i72.i.i
-  %or.i88.i79.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor31.i78.i.i, i32 %xor31.i78.i.i, i32 8)
-  %add39.i80.i.i = add i32 %or.i88.i79.i.i, %add13.i74.i.i
-  %xor44.i81.i.i = xor i32 %add39.i80.i.i, %or.i85.i76.i.i
-  %or.i91.i82.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor44.i81.i.i, i32 %xor44.i81.i.i, i32 7)
-  %add.i85.i.i = add i32 %or.i91.i50.i.i, %add26.i.i.i
-  %xor.i87.i.i = xor i32 %or.i88.i79.i.i, %add.i85.i.i
-  %or.i.i88.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor.i87.i.i, i32 %xor.i87.i.i, i32 16)
-  %add13.i90.i.i = add i32 %or.i.i88.i.i, %add39.i64.i.i
-  %xor18.i91.i.i = xor i32 %add13.i90.i.i, %or.i91.i50.i.i
-  %or.i85.i92.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor18.i91.i.i, i32 %xor18.i91.i.i, i32 12)
-  %add26.i93.i.i = add i32 %or.i85.i92.i.i, %add.i85.i.i
-  %xor31.i94.i.i = xor i32 %add26.i93.i.i, %or.i.i88.i.i
-  %or.i88.i95.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor31.i94.i.i, i32 %xor31.i94.i.i, i32 8)
-  %add39.i96.i.i = add i32 %or.i88.i95.i.i, %add13.i90.i.i
-  %xor44.i97.i.i = xor i32 %add39.i96.i.i, %or.i85.i92.i.i
-  %or.i91.i98.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor44.i97.i.i, i32 %xor44.i97.i.i, i32 7)
-  %add.i101.i.i = add i32 %or.i91.i66.i.i, %add26.i45.i.i
-  %xor.i103.i.i = xor i32 %add.i101.i.i, %or.i88.i.i.i
-  %or.i.i104.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor.i103.i.i, i32 %xor.i103.i.i, i32 16)
-  %add13.i106.i.i = add i32 %or.i.i104.i.i, %add39.i80.i.i
-  %xor18.i107.i.i = xor i32 %add13.i106.i.i, %or.i91.i66.i.i
-  %or.i85.i108.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor18.i107.i.i, i32 %xor18.i107.i.i, i32 12)
-  %add26.i109.i.i = add i32 %or.i85.i108.i.i, %add.i101.i.i
-  %xor31.i110.i.i = xor i32 %add26.i109.i.i, %or.i.i104.i.i
-  %or.i88.i111.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor31.i110.i.i, i32 %xor31.i110.i.i, i32 8)
-  %add39.i112.i.i = add i32 %or.i88.i111.i.i, %add13.i106.i.i
-  %xor44.i113.i.i = xor i32 %add39.i112.i.i, %or.i85.i108.i.i
-  %or.i91.i114.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor44.i113.i.i, i32 %xor44.i113.i.i, i32 7)
-  %add.i117.i.i = add i32 %or.i91.i82.i.i, %add26.i61.i.i
-  %xor.i119.i.i = xor i32 %add.i117.i.i, %or.i88.i47.i.i
-  %or.i.i120.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor.i119.i.i, i32 %xor.i119.i.i, i32 16)
-  %add13.i122.i.i = add i32 %or.i.i120.i.i, %add39.i.i.i
-  %xor18.i123.i.i = xor i32 %add13.i122.i.i, %or.i91.i82.i.i
-  %or.i85.i124.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor18.i123.i.i, i32 %xor18.i123.i.i, i32 12)
-  %add26.i125.i.i = add i32 %or.i85.i124.i.i, %add.i117.i.i
-  %xor31.i126.i.i = xor i32 %add26.i125.i.i, %or.i.i120.i.i
-  %or.i88.i127.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor31.i126.i.i, i32 %xor31.i126.i.i, i32 8)
-  %add39.i128.i.i = add i32 %or.i88.i127.i.i, %add13.i122.i.i
-  %xor44.i129.i.i = xor i32 %add39.i128.i.i, %or.i85.i124.i.i
-  %or.i91.i130.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor44.i129.i.i, i32 %xor44.i129.i.i, i32 7)
-  %add.i133.i.i = add i32 %add26.i77.i.i, %or.i91.i.i.i
-  %xor.i135.i.i = xor i32 %add.i133.i.i, %or.i88.i63.i.i
-  %or.i.i136.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor.i135.i.i, i32 %xor.i135.i.i, i32 16)
-  %add13.i138.i.i = add i32 %or.i.i136.i.i, %add39.i48.i.i
-  %xor18.i139.i.i = xor i32 %add13.i138.i.i, %or.i91.i.i.i
-  %or.i85.i140.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor18.i139.i.i, i32 %xor18.i139.i.i, i32 12)
-  %add26.i141.i.i = add i32 %or.i85.i140.i.i, %add.i133.i.i
-  %xor31.i142.i.i = xor i32 %add26.i141.i.i, %or.i.i136.i.i
-  %or.i88.i143.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor31.i142.i.i, i32 %xor31.i142.i.i, i32 8)
-  %add39.i144.i.i = add i32 %or.i88.i143.i.i, %add13.i138.i.i
-  %xor44.i145.i.i = xor i32 %add39.i144.i.i, %or.i85.i140.i.i
-  %or.i91.i146.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %xor44.i145.i.i, i32 %xor44.i145.i.i, i32 7)
-  %inc15.i.i = add nuw nsw i16 %i2.0165.i.i, 1
-  %exitcond.not.i.i = icmp eq i16 %inc15.i.i, 10
-  br i1 %exitcond.not.i.i, label %for.cond18.preheader.i.i, label %for.body6.i.i, !llvm.loop !12
+for.body5:                                        ; preds = %for.cond2
+  %call6 = call addrspace(1) i8 @random_byte() #4
+  %5 = load i16, ptr %i1, align 1, !tbaa !2
+  %arrayidx7 = getelementptr inbounds [192 x i8], ptr @packet, i16 0, i16 %5
+  store i8 %call6, ptr %arrayidx7, align 1, !tbaa !6
+  br label %for.inc8
 
-for.body21.i.i:                                   ; preds = %for.body21.i.i, %for.cond18.preheader.i.i
-  %i17.0166.i.i = phi i16 [ 0, %for.cond18.preheader.i.i ], [ %inc25.i.i, %for.body21.i.i ]
-  %mul.i.i = shl nuw nsw i16 %i17.0166.i.i, 2
-  %add.ptr.i.i = getelementptr inbounds nuw i8, ptr %stream.i, i16 %mul.i.i
-  %arrayidx22.i.i = getelementptr inbounds nuw i32, ptr %x.i.i, i16 %i17.0166.i.i
-  %52 = load i32, ptr %arrayidx22.i.i, align 1, !tbaa !10
-  %arrayidx23.i.i = getelementptr inbounds nuw i32, ptr %state.i, i16 %i17.0166.i.i
-  %53 = load i32, ptr %arrayidx23.i.i, align 1, !tbaa !10
-  %add.i.i = add i32 %53, %52
-  %conv.i.i.i = trunc i32 %add.i.i to i8
-  store i8 %conv.i.i.i, ptr %add.ptr.i.i, align 1, !tbaa !6
-  %shr.i.i.i = lshr i32 %add.i.i, 8
-  %conv1.i.i.i = trunc i32 %shr.i.i.i to i8
-  %arrayidx2.i147.i.i = getelementptr inbounds nuw i8, ptr %add.ptr.i.i, i16 1
-  store i8 %conv1.i.i.i, ptr %arrayidx2.i147.i.i, align 1, !tbaa !6
-  %shr3.i.i.i = lshr i32 %add.i.i, 16
-  %conv4.i.i.i = trunc i32 %shr3.i.i.i to i8
-  %arrayidx5.i.i.i = getelementptr inbounds nuw i8, ptr %add.ptr.i.i, i16 2
-  store i8 %conv4.i.i.i, ptr %arrayidx5.i.i.i, align 1, !tbaa !6
-  %shr6.i.i.i = lshr i32 %add.i.i, 24
-  %conv7.i.i.i = trunc nuw i32 %shr6.i.i.i to i8
-  %arrayidx8.i.i.i = getelementptr inbounds nuw i8, ptr %add.ptr.i.i, i16 3
-  store i8 %conv7.i.i.i, ptr %arrayidx8.i.i.i, align 1, !tbaa !6
-  %inc25.i.i = add nuw nsw i16 %i17.0166.i.i, 1
-  %exitcond167.not.i.i = icmp eq i16 %inc25.i.i, 16
-  br i1 %exitcond167.not.i.i, label %chacha_block.exit.i, label %for.body21.i.i, !llvm.loop !13
+for.inc8:                                         ; preds = %for.body5
+  %6 = load i16, ptr %i1, align 1, !tbaa !2
+  %inc9 = add nsw i16 %6, 1
+  store i16 %inc9, ptr %i1, align 1, !tbaa !2
+  br label %for.cond2
 
-chacha_block.exit.i:                              ; preds = %for.body21.i.i
-  %cond.i = tail call addrspace(1) i16 @llvm.umin.i16(i16 %length.addr.061.i, i16 64)
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %x.i.i) #4
-  %54 = load i32, ptr %arrayidx1.i, align 1, !tbaa !10
-  %inc19.i = add i32 %54, 1
-  store i32 %inc19.i, ptr %arrayidx1.i, align 1, !tbaa !10
-  br label %for.body24.i
+for.end10:                                        ; preds = %for.cond.cleanup4
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %pass) #3
+  store i16 0, ptr %pass, align 1, !tbaa !2
+  br label %for.cond11
 
-for.cond.cleanup23.i:                             ; preds = %for.body24.i
-  %sub.i = sub i16 %length.addr.061.i, %cond.i
-  %cmp15.not.i = icmp eq i16 %sub.i, 0
-  br i1 %cmp15.not.i, label %chacha_encrypt.exit, label %while.body.i, !llvm.loop !14
+for.cond11:                                       ; preds = %for.inc26, %for.end10
+  %7 = load i16, ptr %pass, align 1, !tbaa !2
+  %cmp12 = icmp slt i16 %7, 5
+  br i1 %cmp12, label %for.body14, label %for.cond.cleanup13
 
-for.body24.i:                                     ; preds = %for.body24.i, %chacha_block.exit.i
-  %i20.060.i = phi i16 [ 0, %chacha_block.exit.i ], [ %inc29.i, %for.body24.i ]
-  %data.addr.159.i = phi ptr [ %data.addr.062.i, %chacha_block.exit.i ], [ %incdec.ptr.i, %for.body24.i ]
-  %arrayidx25.i = getelementptr inbounds nuw i8, ptr %stream.i, i16 %i20.060.i
-  %55 = load i8, ptr %arrayidx25.i, align 1, !tbaa !6
-  %incdec.ptr.i = getelementptr inbounds nuw i8, ptr %data.addr.159.i, i16 1
-  %56 = load i8, ptr %data.addr.159.i, align 1, !tbaa !6
-  %xor43.i = xor i8 %56, %55
-  store i8 %xor43.i, ptr %data.addr.159.i, align 1, !tbaa !6
-  %inc29.i = add nuw nsw i16 %i20.060.i, 1
-  %exitcond.not.i = icmp eq i16 %inc29.i, %cond.i
-  br i1 %exitcond.not.i, label %for.cond.cleanup23.i, label %for.body24.i, !llvm.loop !15
+for.cond.cleanup13:                               ; preds = %for.cond11
+  store i32 8, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %pass) #3
+  br label %for.end28
 
-chacha_encrypt.exit:                              ; preds = %for.cond.cleanup23.i
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %stream.i) #4
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %state.i) #4
-  %inc27 = add nuw nsw i16 %pass.079, 1
-  %exitcond85.not = icmp eq i16 %inc27, 5
-  br i1 %exitcond85.not, label %for.cond30.preheader, label %for.cond16.preheader, !llvm.loop !16
+for.body14:                                       ; preds = %for.cond11
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i15) #3
+  store i16 0, ptr %i15, align 1, !tbaa !2
+  br label %for.cond16
 
-for.cond.cleanup33:                               ; preds = %for.body34
-  store i16 %add.i64, ptr @checksum, align 1, !tbaa !2
-  %cmp40 = icmp ne i16 %add.i64, -9577
-  %cond = zext i1 %cmp40 to i16
+for.cond16:                                       ; preds = %for.inc22, %for.body14
+  %8 = load i16, ptr %i15, align 1, !tbaa !2
+  %cmp17 = icmp slt i16 %8, 12
+  br i1 %cmp17, label %for.body19, label %for.cond.cleanup18
+
+for.cond.cleanup18:                               ; preds = %for.cond16
+  store i32 11, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i15) #3
+  br label %for.end24
+
+for.body19:                                       ; preds = %for.cond16
+  %call20 = call addrspace(1) i8 @random_byte() #4
+  %9 = load i16, ptr %i15, align 1, !tbaa !2
+  %arrayidx21 = getelementptr inbounds [12 x i8], ptr @nonce, i16 0, i16 %9
+  store i8 %call20, ptr %arrayidx21, align 1, !tbaa !6
+  br label %for.inc22
+
+for.inc22:                                        ; preds = %for.body19
+  %10 = load i16, ptr %i15, align 1, !tbaa !2
+  %inc23 = add nsw i16 %10, 1
+  store i16 %inc23, ptr %i15, align 1, !tbaa !2
+  br label %for.cond16
+
+for.end24:                                        ; preds = %for.cond.cleanup18
+  %call25 = call addrspace(1) i8 @random_byte() #4
+  %conv = zext i8 %call25 to i16
+  %and = and i16 %conv, 15
+  %sub = sub nsw i16 192, %and
+  call addrspace(1) void @chacha_encrypt(ptr noundef @packet, i16 noundef %sub, i32 noundef 1) #4
+  br label %for.inc26
+
+for.inc26:                                        ; preds = %for.end24
+  %11 = load i16, ptr %pass, align 1, !tbaa !2
+  %inc27 = add nsw i16 %11, 1
+  store i16 %inc27, ptr %pass, align 1, !tbaa !2
+  br label %for.cond11
+
+for.end28:                                        ; preds = %for.cond.cleanup13
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i29) #3
+  store i16 0, ptr %i29, align 1, !tbaa !2
+  br label %for.cond30
+
+for.cond30:                                       ; preds = %for.inc37, %for.end28
+  %12 = load i16, ptr %i29, align 1, !tbaa !2
+  %cmp31 = icmp slt i16 %12, 192
+  br i1 %cmp31, label %for.body34, label %for.cond.cleanup33
+
+for.cond.cleanup33:                               ; preds = %for.cond30
+  store i32 14, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i29) #3
+  br label %for.end39
+
+for.body34:                                       ; preds = %for.cond30
+  %13 = load i16, ptr %i29, align 1, !tbaa !2
+  %arrayidx35 = getelementptr inbounds [192 x i8], ptr @packet, i16 0, i16 %13
+  %14 = load i8, ptr %arrayidx35, align 1, !tbaa !6
+  %conv36 = zext i8 %14 to i16
+  call addrspace(1) void @fold(i16 noundef %conv36) #4
+  br label %for.inc37
+
+for.inc37:                                        ; preds = %for.body34
+  %15 = load i16, ptr %i29, align 1, !tbaa !2
+  %inc38 = add nsw i16 %15, 1
+  store i16 %inc38, ptr %i29, align 1, !tbaa !2
+  br label %for.cond30
+
+for.end39:                                        ; preds = %for.cond.cleanup33
+  %16 = load i16, ptr @checksum, align 1, !tbaa !2
+  %cmp40 = icmp eq i16 %16, -9577
+  %17 = zext i1 %cmp40 to i64
+  %cond = select i1 %cmp40, i16 0, i16 1
   ret i16 %cond
-
-for.body34:                                       ; preds = %for.cond30.preheader, %for.body34
-  %i29.082 = phi i16 [ 0, %for.cond30.preheader ], [ %inc38, %for.body34 ]
-  %add.i648081 = phi i16 [ %checksum.promoted, %for.cond30.preheader ], [ %add.i64, %for.body34 ]
-  %arrayidx35 = getelementptr inbounds nuw i8, ptr @packet, i16 %i29.082
-  %57 = load i8, ptr %arrayidx35, align 1, !tbaa !6
-  %conv36 = zext i8 %57 to i16
-  %mul.i63 = mul i16 %add.i648081, 3
-  %add.i64 = add i16 %mul.i63, %conv36
-  %inc38 = add nuw nsw i16 %i29.082, 1
-  %exitcond86.not = icmp eq i16 %inc38, 192
-  br i1 %exitcond86.not, label %for.cond.cleanup33, label %for.body34, !llvm.loop !17
 }
 
-; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
 declare void @llvm.lifetime.start.p0(ptr captures(none)) addrspace(1) #1
 
-; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i8 @random_byte() addrspace(1) #0 {
+entry:
+  %0 = load i16, ptr @random_state, align 1, !tbaa !2
+  %mul = mul i16 %0, 25173
+  %add = add i16 %mul, 13849
+  store i16 %add, ptr @random_state, align 1, !tbaa !2
+  %1 = load i16, ptr @random_state, align 1, !tbaa !2
+  %shr = lshr i16 %1, 8
+  %conv = trunc i16 %shr to i8
+  ret i8 %conv
+}
+
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
 declare void @llvm.lifetime.end.p0(ptr captures(none)) addrspace(1) #1
 
-; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
-declare i16 @llvm.umin.i16(i16, i16) addrspace(1) #2
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @chacha_encrypt(ptr noundef %data, i16 noundef %length, i32 noundef %counter) addrspace(1) #0 {
+entry:
+  %data.addr = alloca ptr, align 1
+  %length.addr = alloca i16, align 1
+  %counter.addr = alloca i32, align 1
+  %state = alloca [16 x i32], align 1
+  %stream = alloca [64 x i8], align 1
+  %i = alloca i16, align 1
+  %i2 = alloca i16, align 1
+  %chunk = alloca i16, align 1
+  %i20 = alloca i16, align 1
+  store ptr %data, ptr %data.addr, align 1, !tbaa !7
+  store i16 %length, ptr %length.addr, align 1, !tbaa !2
+  store i32 %counter, ptr %counter.addr, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %state) #3
+  call addrspace(1) void @llvm.memset.p0.i16(ptr align 1 %state, i8 0, i16 64, i1 false)
+  %0 = getelementptr inbounds <{ i32, i32, i32, i32, [12 x i32] }>, ptr %state, i32 0, i32 0
+  store i32 1634760805, ptr %0, align 1
+  %1 = getelementptr inbounds <{ i32, i32, i32, i32, [12 x i32] }>, ptr %state, i32 0, i32 1
+  store i32 857760878, ptr %1, align 1
+  %2 = getelementptr inbounds <{ i32, i32, i32, i32, [12 x i32] }>, ptr %state, i32 0, i32 2
+  store i32 2036477234, ptr %2, align 1
+  %3 = getelementptr inbounds <{ i32, i32, i32, i32, [12 x i32] }>, ptr %state, i32 0, i32 3
+  store i32 1797285236, ptr %3, align 1
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %stream) #3
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #3
+  store i16 0, ptr %i, align 1, !tbaa !2
+  br label %for.cond
 
-; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
-declare i32 @llvm.fshl.i32(i32, i32, i32) addrspace(1) #2
+for.cond:                                         ; preds = %for.inc, %entry
+  %4 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp = icmp slt i16 %4, 8
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
 
-; Function Attrs: nocallback nofree nounwind willreturn memory(argmem: readwrite)
-declare void @llvm.memcpy.p0.p0.i16(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i16, i1 immarg) addrspace(1) #3
+for.cond.cleanup:                                 ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #3
+  br label %for.end
 
-attributes #0 = { nofree norecurse nounwind memory(readwrite, argmem: none, target_mem0: none, target_mem1: none) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
-attributes #1 = { mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
-attributes #2 = { nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
-attributes #3 = { nocallback nofree nounwind willreturn memory(argmem: readwrite) }
-attributes #4 = { nounwind }
+for.body:                                         ; preds = %for.cond
+  %5 = load i16, ptr %i, align 1, !tbaa !2
+  %mul = mul nsw i16 4, %5
+  %add.ptr = getelementptr inbounds i8, ptr @key, i16 %mul
+  %call = call addrspace(1) i32 @load_le32(ptr noundef %add.ptr) #4
+  %6 = load i16, ptr %i, align 1, !tbaa !2
+  %add = add nsw i16 4, %6
+  %arrayidx = getelementptr inbounds [16 x i32], ptr %state, i16 0, i16 %add
+  store i32 %call, ptr %arrayidx, align 1, !tbaa !10
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body
+  %7 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add nsw i16 %7, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.end:                                          ; preds = %for.cond.cleanup
+  %8 = load i32, ptr %counter.addr, align 1, !tbaa !10
+  %arrayidx1 = getelementptr inbounds [16 x i32], ptr %state, i16 0, i16 12
+  store i32 %8, ptr %arrayidx1, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i2) #3
+  store i16 0, ptr %i2, align 1, !tbaa !2
+  br label %for.cond3
+
+for.cond3:                                        ; preds = %for.inc12, %for.end
+  %9 = load i16, ptr %i2, align 1, !tbaa !2
+  %cmp4 = icmp slt i16 %9, 3
+  br i1 %cmp4, label %for.body6, label %for.cond.cleanup5
+
+for.cond.cleanup5:                                ; preds = %for.cond3
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i2) #3
+  br label %for.end14
+
+for.body6:                                        ; preds = %for.cond3
+  %10 = load i16, ptr %i2, align 1, !tbaa !2
+  %mul7 = mul nsw i16 4, %10
+  %add.ptr8 = getelementptr inbounds i8, ptr @nonce, i16 %mul7
+  %call9 = call addrspace(1) i32 @load_le32(ptr noundef %add.ptr8) #4
+  %11 = load i16, ptr %i2, align 1, !tbaa !2
+  %add10 = add nsw i16 13, %11
+  %arrayidx11 = getelementptr inbounds [16 x i32], ptr %state, i16 0, i16 %add10
+  store i32 %call9, ptr %arrayidx11, align 1, !tbaa !10
+  br label %for.inc12
+
+for.inc12:                                        ; preds = %for.body6
+  %12 = load i16, ptr %i2, align 1, !tbaa !2
+  %inc13 = add nsw i16 %12, 1
+  store i16 %inc13, ptr %i2, align 1, !tbaa !2
+  br label %for.cond3
+
+for.end14:                                        ; preds = %for.cond.cleanup5
+  br label %while.cond
+
+while.cond:                                       ; preds = %for.end30, %for.end14
+  %13 = load i16, ptr %length.addr, align 1, !tbaa !2
+  %cmp15 = icmp ugt i16 %13, 0
+  br i1 %cmp15, label %while.body, label %while.end
+
+while.body:                                       ; preds = %while.cond
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %chunk) #3
+  %14 = load i16, ptr %length.addr, align 1, !tbaa !2
+  %cmp16 = icmp ult i16 %14, 64
+  br i1 %cmp16, label %cond.true, label %cond.false
+
+cond.true:                                        ; preds = %while.body
+  %15 = load i16, ptr %length.addr, align 1, !tbaa !2
+  br label %cond.end
+
+cond.false:                                       ; preds = %while.body
+  br label %cond.end
+
+cond.end:                                         ; preds = %cond.false, %cond.true
+  %cond = phi i16 [ %15, %cond.true ], [ 64, %cond.false ]
+  store i16 %cond, ptr %chunk, align 1, !tbaa !2
+  %arraydecay = getelementptr inbounds [16 x i32], ptr %state, i16 0, i16 0
+  %arraydecay17 = getelementptr inbounds [64 x i8], ptr %stream, i16 0, i16 0
+  call addrspace(1) void @chacha_block(ptr noundef %arraydecay, ptr noundef %arraydecay17) #4
+  %arrayidx18 = getelementptr inbounds [16 x i32], ptr %state, i16 0, i16 12
+  %16 = load i32, ptr %arrayidx18, align 1, !tbaa !10
+  %inc19 = add i32 %16, 1
+  store i32 %inc19, ptr %arrayidx18, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i20) #3
+  store i16 0, ptr %i20, align 1, !tbaa !2
+  br label %for.cond21
+
+for.cond21:                                       ; preds = %for.inc28, %cond.end
+  %17 = load i16, ptr %i20, align 1, !tbaa !2
+  %18 = load i16, ptr %chunk, align 1, !tbaa !2
+  %cmp22 = icmp ult i16 %17, %18
+  br i1 %cmp22, label %for.body24, label %for.cond.cleanup23
+
+for.cond.cleanup23:                               ; preds = %for.cond21
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i20) #3
+  br label %for.end30
+
+for.body24:                                       ; preds = %for.cond21
+  %19 = load i16, ptr %i20, align 1, !tbaa !2
+  %arrayidx25 = getelementptr inbounds nuw [64 x i8], ptr %stream, i16 0, i16 %19
+  %20 = load i8, ptr %arrayidx25, align 1, !tbaa !6
+  %conv = zext i8 %20 to i16
+  %21 = load ptr, ptr %data.addr, align 1, !tbaa !7
+  %incdec.ptr = getelementptr inbounds nuw i8, ptr %21, i32 1
+  store ptr %incdec.ptr, ptr %data.addr, align 1, !tbaa !7
+  %22 = load i8, ptr %21, align 1, !tbaa !6
+  %conv26 = zext i8 %22 to i16
+  %xor = xor i16 %conv26, %conv
+  %conv27 = trunc i16 %xor to i8
+  store i8 %conv27, ptr %21, align 1, !tbaa !6
+  br label %for.inc28
+
+for.inc28:                                        ; preds = %for.body24
+  %23 = load i16, ptr %i20, align 1, !tbaa !2
+  %inc29 = add i16 %23, 1
+  store i16 %inc29, ptr %i20, align 1, !tbaa !2
+  br label %for.cond21
+
+for.end30:                                        ; preds = %for.cond.cleanup23
+  %24 = load i16, ptr %chunk, align 1, !tbaa !2
+  %25 = load i16, ptr %length.addr, align 1, !tbaa !2
+  %sub = sub i16 %25, %24
+  store i16 %sub, ptr %length.addr, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %chunk) #3
+  br label %while.cond
+
+while.end:                                        ; preds = %while.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %stream) #3
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %state) #3
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @fold(i16 noundef %value) addrspace(1) #0 {
+entry:
+  %value.addr = alloca i16, align 1
+  store i16 %value, ptr %value.addr, align 1, !tbaa !2
+  %0 = load i16, ptr @checksum, align 1, !tbaa !2
+  %mul = mul i16 %0, 3
+  %1 = load i16, ptr %value.addr, align 1, !tbaa !2
+  %add = add i16 %mul, %1
+  store i16 %add, ptr @checksum, align 1, !tbaa !2
+  ret void
+}
+
+; Function Attrs: nocallback nofree nounwind willreturn memory(argmem: write)
+declare void @llvm.memset.p0.i16(ptr writeonly captures(none), i8, i16, i1 immarg) addrspace(1) #2
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i32 @load_le32(ptr noundef %p) addrspace(1) #0 {
+entry:
+  %p.addr = alloca ptr, align 1
+  store ptr %p, ptr %p.addr, align 1, !tbaa !7
+  %0 = load ptr, ptr %p.addr, align 1, !tbaa !7
+  %arrayidx = getelementptr inbounds i8, ptr %0, i16 0
+  %1 = load i8, ptr %arrayidx, align 1, !tbaa !6
+  %conv = zext i8 %1 to i32
+  %2 = load ptr, ptr %p.addr, align 1, !tbaa !7
+  %arrayidx1 = getelementptr inbounds i8, ptr %2, i16 1
+  %3 = load i8, ptr %arrayidx1, align 1, !tbaa !6
+  %conv2 = zext i8 %3 to i32
+  %shl = shl i32 %conv2, 8
+  %or = or i32 %conv, %shl
+  %4 = load ptr, ptr %p.addr, align 1, !tbaa !7
+  %arrayidx3 = getelementptr inbounds i8, ptr %4, i16 2
+  %5 = load i8, ptr %arrayidx3, align 1, !tbaa !6
+  %conv4 = zext i8 %5 to i32
+  %shl5 = shl i32 %conv4, 16
+  %or6 = or i32 %or, %shl5
+  %6 = load ptr, ptr %p.addr, align 1, !tbaa !7
+  %arrayidx7 = getelementptr inbounds i8, ptr %6, i16 3
+  %7 = load i8, ptr %arrayidx7, align 1, !tbaa !6
+  %conv8 = zext i8 %7 to i32
+  %shl9 = shl i32 %conv8, 24
+  %or10 = or i32 %or6, %shl9
+  ret i32 %or10
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @chacha_block(ptr noundef %state, ptr noundef %out) addrspace(1) #0 {
+entry:
+  %state.addr = alloca ptr, align 1
+  %out.addr = alloca ptr, align 1
+  %x = alloca [16 x i32], align 1
+  %i = alloca i16, align 1
+  %i2 = alloca i16, align 1
+  %i17 = alloca i16, align 1
+  store ptr %state, ptr %state.addr, align 1, !tbaa !12
+  store ptr %out, ptr %out.addr, align 1, !tbaa !7
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %x) #3
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #3
+  store i16 0, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc, %entry
+  %0 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp = icmp slt i16 %0, 16
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #3
+  br label %for.end
+
+for.body:                                         ; preds = %for.cond
+  %1 = load ptr, ptr %state.addr, align 1, !tbaa !12
+  %2 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx = getelementptr inbounds i32, ptr %1, i16 %2
+  %3 = load i32, ptr %arrayidx, align 1, !tbaa !10
+  %4 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx1 = getelementptr inbounds [16 x i32], ptr %x, i16 0, i16 %4
+  store i32 %3, ptr %arrayidx1, align 1, !tbaa !10
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body
+  %5 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add nsw i16 %5, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.end:                                          ; preds = %for.cond.cleanup
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i2) #3
+  store i16 0, ptr %i2, align 1, !tbaa !2
+  br label %for.cond3
+
+for.cond3:                                        ; preds = %for.inc14, %for.end
+  %6 = load i16, ptr %i2, align 1, !tbaa !2
+  %cmp4 = icmp slt i16 %6, 10
+  br i1 %cmp4, label %for.body6, label %for.cond.cleanup5
+
+for.cond.cleanup5:                                ; preds = %for.cond3
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i2) #3
+  br label %for.end16
+
+for.body6:                                        ; preds = %for.cond3
+  %arraydecay = getelementptr inbounds [16 x i32], ptr %x, i16 0, i16 0
+  call addrspace(1) void @quarter_round(ptr noundef %arraydecay, i8 noundef zeroext 0, i8 noundef zeroext 4, i8 noundef zeroext 8, i8 noundef zeroext 12) #4
+  %arraydecay7 = getelementptr inbounds [16 x i32], ptr %x, i16 0, i16 0
+  call addrspace(1) void @quarter_round(ptr noundef %arraydecay7, i8 noundef zeroext 1, i8 noundef zeroext 5, i8 noundef zeroext 9, i8 noundef zeroext 13) #4
+  %arraydecay8 = getelementptr inbounds [16 x i32], ptr %x, i16 0, i16 0
+  call addrspace(1) void @quarter_round(ptr noundef %arraydecay8, i8 noundef zeroext 2, i8 noundef zeroext 6, i8 noundef zeroext 10, i8 noundef zeroext 14) #4
+  %arraydecay9 = getelementptr inbounds [16 x i32], ptr %x, i16 0, i16 0
+  call addrspace(1) void @quarter_round(ptr noundef %arraydecay9, i8 noundef zeroext 3, i8 noundef zeroext 7, i8 noundef zeroext 11, i8 noundef zeroext 15) #4
+  %arraydecay10 = getelementptr inbounds [16 x i32], ptr %x, i16 0, i16 0
+  call addrspace(1) void @quarter_round(ptr noundef %arraydecay10, i8 noundef zeroext 0, i8 noundef zeroext 5, i8 noundef zeroext 10, i8 noundef zeroext 15) #4
+  %arraydecay11 = getelementptr inbounds [16 x i32], ptr %x, i16 0, i16 0
+  call addrspace(1) void @quarter_round(ptr noundef %arraydecay11, i8 noundef zeroext 1, i8 noundef zeroext 6, i8 noundef zeroext 11, i8 noundef zeroext 12) #4
+  %arraydecay12 = getelementptr inbounds [16 x i32], ptr %x, i16 0, i16 0
+  call addrspace(1) void @quarter_round(ptr noundef %arraydecay12, i8 noundef zeroext 2, i8 noundef zeroext 7, i8 noundef zeroext 8, i8 noundef zeroext 13) #4
+  %arraydecay13 = getelementptr inbounds [16 x i32], ptr %x, i16 0, i16 0
+  call addrspace(1) void @quarter_round(ptr noundef %arraydecay13, i8 noundef zeroext 3, i8 noundef zeroext 4, i8 noundef zeroext 9, i8 noundef zeroext 14) #4
+  br label %for.inc14
+
+for.inc14:                                        ; preds = %for.body6
+  %7 = load i16, ptr %i2, align 1, !tbaa !2
+  %inc15 = add nsw i16 %7, 1
+  store i16 %inc15, ptr %i2, align 1, !tbaa !2
+  br label %for.cond3
+
+for.end16:                                        ; preds = %for.cond.cleanup5
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i17) #3
+  store i16 0, ptr %i17, align 1, !tbaa !2
+  br label %for.cond18
+
+for.cond18:                                       ; preds = %for.inc24, %for.end16
+  %8 = load i16, ptr %i17, align 1, !tbaa !2
+  %cmp19 = icmp slt i16 %8, 16
+  br i1 %cmp19, label %for.body21, label %for.cond.cleanup20
+
+for.cond.cleanup20:                               ; preds = %for.cond18
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i17) #3
+  br label %for.end26
+
+for.body21:                                       ; preds = %for.cond18
+  %9 = load ptr, ptr %out.addr, align 1, !tbaa !7
+  %10 = load i16, ptr %i17, align 1, !tbaa !2
+  %mul = mul nsw i16 4, %10
+  %add.ptr = getelementptr inbounds i8, ptr %9, i16 %mul
+  %11 = load i16, ptr %i17, align 1, !tbaa !2
+  %arrayidx22 = getelementptr inbounds [16 x i32], ptr %x, i16 0, i16 %11
+  %12 = load i32, ptr %arrayidx22, align 1, !tbaa !10
+  %13 = load ptr, ptr %state.addr, align 1, !tbaa !12
+  %14 = load i16, ptr %i17, align 1, !tbaa !2
+  %arrayidx23 = getelementptr inbounds i32, ptr %13, i16 %14
+  %15 = load i32, ptr %arrayidx23, align 1, !tbaa !10
+  %add = add i32 %12, %15
+  call addrspace(1) void @store_le32(ptr noundef %add.ptr, i32 noundef %add) #4
+  br label %for.inc24
+
+for.inc24:                                        ; preds = %for.body21
+  %16 = load i16, ptr %i17, align 1, !tbaa !2
+  %inc25 = add nsw i16 %16, 1
+  store i16 %inc25, ptr %i17, align 1, !tbaa !2
+  br label %for.cond18
+
+for.end26:                                        ; preds = %for.cond.cleanup20
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %x) #3
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @quarter_round(ptr noundef %x, i8 noundef zeroext %a, i8 noundef zeroext %b, i8 noundef zeroext %c, i8 noundef zeroext %d) addrspace(1) #0 {
+entry:
+  %x.addr = alloca ptr, align 1
+  %a.addr = alloca i8, align 1
+  %b.addr = alloca i8, align 1
+  %c.addr = alloca i8, align 1
+  %d.addr = alloca i8, align 1
+  store ptr %x, ptr %x.addr, align 1, !tbaa !12
+  store i8 %a, ptr %a.addr, align 1, !tbaa !6
+  store i8 %b, ptr %b.addr, align 1, !tbaa !6
+  store i8 %c, ptr %c.addr, align 1, !tbaa !6
+  store i8 %d, ptr %d.addr, align 1, !tbaa !6
+  %0 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %1 = load i8, ptr %b.addr, align 1, !tbaa !6
+  %idxprom = zext i8 %1 to i16
+  %arrayidx = getelementptr inbounds nuw i32, ptr %0, i16 %idxprom
+  %2 = load i32, ptr %arrayidx, align 1, !tbaa !10
+  %3 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %4 = load i8, ptr %a.addr, align 1, !tbaa !6
+  %idxprom1 = zext i8 %4 to i16
+  %arrayidx2 = getelementptr inbounds nuw i32, ptr %3, i16 %idxprom1
+  %5 = load i32, ptr %arrayidx2, align 1, !tbaa !10
+  %add = add i32 %5, %2
+  store i32 %add, ptr %arrayidx2, align 1, !tbaa !10
+  %6 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %7 = load i8, ptr %d.addr, align 1, !tbaa !6
+  %idxprom3 = zext i8 %7 to i16
+  %arrayidx4 = getelementptr inbounds nuw i32, ptr %6, i16 %idxprom3
+  %8 = load i32, ptr %arrayidx4, align 1, !tbaa !10
+  %9 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %10 = load i8, ptr %a.addr, align 1, !tbaa !6
+  %idxprom5 = zext i8 %10 to i16
+  %arrayidx6 = getelementptr inbounds nuw i32, ptr %9, i16 %idxprom5
+  %11 = load i32, ptr %arrayidx6, align 1, !tbaa !10
+  %xor = xor i32 %8, %11
+  %call = call addrspace(1) i32 @rotl(i32 noundef %xor, i16 noundef 16) #4
+  %12 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %13 = load i8, ptr %d.addr, align 1, !tbaa !6
+  %idxprom7 = zext i8 %13 to i16
+  %arrayidx8 = getelementptr inbounds nuw i32, ptr %12, i16 %idxprom7
+  store i32 %call, ptr %arrayidx8, align 1, !tbaa !10
+  %14 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %15 = load i8, ptr %d.addr, align 1, !tbaa !6
+  %idxprom9 = zext i8 %15 to i16
+  %arrayidx10 = getelementptr inbounds nuw i32, ptr %14, i16 %idxprom9
+  %16 = load i32, ptr %arrayidx10, align 1, !tbaa !10
+  %17 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %18 = load i8, ptr %c.addr, align 1, !tbaa !6
+  %idxprom11 = zext i8 %18 to i16
+  %arrayidx12 = getelementptr inbounds nuw i32, ptr %17, i16 %idxprom11
+  %19 = load i32, ptr %arrayidx12, align 1, !tbaa !10
+  %add13 = add i32 %19, %16
+  store i32 %add13, ptr %arrayidx12, align 1, !tbaa !10
+  %20 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %21 = load i8, ptr %b.addr, align 1, !tbaa !6
+  %idxprom14 = zext i8 %21 to i16
+  %arrayidx15 = getelementptr inbounds nuw i32, ptr %20, i16 %idxprom14
+  %22 = load i32, ptr %arrayidx15, align 1, !tbaa !10
+  %23 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %24 = load i8, ptr %c.addr, align 1, !tbaa !6
+  %idxprom16 = zext i8 %24 to i16
+  %arrayidx17 = getelementptr inbounds nuw i32, ptr %23, i16 %idxprom16
+  %25 = load i32, ptr %arrayidx17, align 1, !tbaa !10
+  %xor18 = xor i32 %22, %25
+  %call19 = call addrspace(1) i32 @rotl(i32 noundef %xor18, i16 noundef 12) #4
+  %26 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %27 = load i8, ptr %b.addr, align 1, !tbaa !6
+  %idxprom20 = zext i8 %27 to i16
+  %arrayidx21 = getelementptr inbounds nuw i32, ptr %26, i16 %idxprom20
+  store i32 %call19, ptr %arrayidx21, align 1, !tbaa !10
+  %28 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %29 = load i8, ptr %b.addr, align 1, !tbaa !6
+  %idxprom22 = zext i8 %29 to i16
+  %arrayidx23 = getelementptr inbounds nuw i32, ptr %28, i16 %idxprom22
+  %30 = load i32, ptr %arrayidx23, align 1, !tbaa !10
+  %31 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %32 = load i8, ptr %a.addr, align 1, !tbaa !6
+  %idxprom24 = zext i8 %32 to i16
+  %arrayidx25 = getelementptr inbounds nuw i32, ptr %31, i16 %idxprom24
+  %33 = load i32, ptr %arrayidx25, align 1, !tbaa !10
+  %add26 = add i32 %33, %30
+  store i32 %add26, ptr %arrayidx25, align 1, !tbaa !10
+  %34 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %35 = load i8, ptr %d.addr, align 1, !tbaa !6
+  %idxprom27 = zext i8 %35 to i16
+  %arrayidx28 = getelementptr inbounds nuw i32, ptr %34, i16 %idxprom27
+  %36 = load i32, ptr %arrayidx28, align 1, !tbaa !10
+  %37 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %38 = load i8, ptr %a.addr, align 1, !tbaa !6
+  %idxprom29 = zext i8 %38 to i16
+  %arrayidx30 = getelementptr inbounds nuw i32, ptr %37, i16 %idxprom29
+  %39 = load i32, ptr %arrayidx30, align 1, !tbaa !10
+  %xor31 = xor i32 %36, %39
+  %call32 = call addrspace(1) i32 @rotl(i32 noundef %xor31, i16 noundef 8) #4
+  %40 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %41 = load i8, ptr %d.addr, align 1, !tbaa !6
+  %idxprom33 = zext i8 %41 to i16
+  %arrayidx34 = getelementptr inbounds nuw i32, ptr %40, i16 %idxprom33
+  store i32 %call32, ptr %arrayidx34, align 1, !tbaa !10
+  %42 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %43 = load i8, ptr %d.addr, align 1, !tbaa !6
+  %idxprom35 = zext i8 %43 to i16
+  %arrayidx36 = getelementptr inbounds nuw i32, ptr %42, i16 %idxprom35
+  %44 = load i32, ptr %arrayidx36, align 1, !tbaa !10
+  %45 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %46 = load i8, ptr %c.addr, align 1, !tbaa !6
+  %idxprom37 = zext i8 %46 to i16
+  %arrayidx38 = getelementptr inbounds nuw i32, ptr %45, i16 %idxprom37
+  %47 = load i32, ptr %arrayidx38, align 1, !tbaa !10
+  %add39 = add i32 %47, %44
+  store i32 %add39, ptr %arrayidx38, align 1, !tbaa !10
+  %48 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %49 = load i8, ptr %b.addr, align 1, !tbaa !6
+  %idxprom40 = zext i8 %49 to i16
+  %arrayidx41 = getelementptr inbounds nuw i32, ptr %48, i16 %idxprom40
+  %50 = load i32, ptr %arrayidx41, align 1, !tbaa !10
+  %51 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %52 = load i8, ptr %c.addr, align 1, !tbaa !6
+  %idxprom42 = zext i8 %52 to i16
+  %arrayidx43 = getelementptr inbounds nuw i32, ptr %51, i16 %idxprom42
+  %53 = load i32, ptr %arrayidx43, align 1, !tbaa !10
+  %xor44 = xor i32 %50, %53
+  %call45 = call addrspace(1) i32 @rotl(i32 noundef %xor44, i16 noundef 7) #4
+  %54 = load ptr, ptr %x.addr, align 1, !tbaa !12
+  %55 = load i8, ptr %b.addr, align 1, !tbaa !6
+  %idxprom46 = zext i8 %55 to i16
+  %arrayidx47 = getelementptr inbounds nuw i32, ptr %54, i16 %idxprom46
+  store i32 %call45, ptr %arrayidx47, align 1, !tbaa !10
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @store_le32(ptr noundef %p, i32 noundef %x) addrspace(1) #0 {
+entry:
+  %p.addr = alloca ptr, align 1
+  %x.addr = alloca i32, align 1
+  store ptr %p, ptr %p.addr, align 1, !tbaa !7
+  store i32 %x, ptr %x.addr, align 1, !tbaa !10
+  %0 = load i32, ptr %x.addr, align 1, !tbaa !10
+  %conv = trunc i32 %0 to i8
+  %1 = load ptr, ptr %p.addr, align 1, !tbaa !7
+  %arrayidx = getelementptr inbounds i8, ptr %1, i16 0
+  store i8 %conv, ptr %arrayidx, align 1, !tbaa !6
+  %2 = load i32, ptr %x.addr, align 1, !tbaa !10
+  %shr = lshr i32 %2, 8
+  %conv1 = trunc i32 %shr to i8
+  %3 = load ptr, ptr %p.addr, align 1, !tbaa !7
+  %arrayidx2 = getelementptr inbounds i8, ptr %3, i16 1
+  store i8 %conv1, ptr %arrayidx2, align 1, !tbaa !6
+  %4 = load i32, ptr %x.addr, align 1, !tbaa !10
+  %shr3 = lshr i32 %4, 16
+  %conv4 = trunc i32 %shr3 to i8
+  %5 = load ptr, ptr %p.addr, align 1, !tbaa !7
+  %arrayidx5 = getelementptr inbounds i8, ptr %5, i16 2
+  store i8 %conv4, ptr %arrayidx5, align 1, !tbaa !6
+  %6 = load i32, ptr %x.addr, align 1, !tbaa !10
+  %shr6 = lshr i32 %6, 24
+  %conv7 = trunc i32 %shr6 to i8
+  %7 = load ptr, ptr %p.addr, align 1, !tbaa !7
+  %arrayidx8 = getelementptr inbounds i8, ptr %7, i16 3
+  store i8 %conv7, ptr %arrayidx8, align 1, !tbaa !6
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i32 @rotl(i32 noundef %x, i16 noundef %n) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i32, align 1
+  %n.addr = alloca i16, align 1
+  store i32 %x, ptr %x.addr, align 1, !tbaa !10
+  store i16 %n, ptr %n.addr, align 1, !tbaa !2
+  %0 = load i32, ptr %x.addr, align 1, !tbaa !10
+  %1 = load i16, ptr %n.addr, align 1, !tbaa !2
+  %sh_prom = zext i16 %1 to i32
+  %shl = shl i32 %0, %sh_prom
+  %2 = load i32, ptr %x.addr, align 1, !tbaa !10
+  %3 = load i16, ptr %n.addr, align 1, !tbaa !2
+  %sub = sub i16 32, %3
+  %sh_prom1 = zext i16 %sub to i32
+  %shr = lshr i32 %2, %sh_prom1
+  %or = or i32 %shl, %shr
+  ret i32 %or
+}
+
+attributes #0 = { nounwind null_pointer_is_valid "frame-pointer"="all" "no-builtin-calloc" "no-builtin-free" "no-builtin-malloc" "no-builtin-realloc" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
+attributes #1 = { nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
+attributes #2 = { nocallback nofree nounwind willreturn memory(argmem: write) }
+attributes #3 = { nounwind }
+attributes #4 = { "no-builtin-calloc" "no-builtin-free" "no-builtin-malloc" "no-builtin-realloc" }
 
 !llvm.module.flags = !{!0, !1}
 !llvm.errno.tbaa = !{!2}
@@ -550,14 +727,10 @@ attributes #4 = { nounwind }
 !4 = !{!"omnipotent char", !5, i64 0}
 !5 = !{!"Simple C/C++ TBAA"}
 !6 = !{!4, !4, i64 0}
-!7 = distinct !{!7, !8}
-!8 = !{!"llvm.loop.mustprogress"}
-!9 = distinct !{!9, !8}
+!7 = !{!8, !8, i64 0}
+!8 = !{!"p1 omnipotent char", !9, i64 0}
+!9 = !{!"any pointer", !4, i64 0}
 !10 = !{!11, !11, i64 0}
 !11 = !{!"long", !4, i64 0}
-!12 = distinct !{!12, !8}
-!13 = distinct !{!13, !8}
-!14 = distinct !{!14, !8}
-!15 = distinct !{!15, !8}
-!16 = distinct !{!16, !8}
-!17 = distinct !{!17, !8}
+!12 = !{!13, !13, i64 0}
+!13 = !{!"p1 long", !9, i64 0}

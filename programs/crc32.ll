@@ -4,182 +4,363 @@ target datalayout = "e-P1-p:16:8-i8:8-i16:8-i32:8-i64:8-f32:8-f64:8-n8:16-a:8"
 target triple = "avr"
 
 @seed = internal global i16 30510, align 1
-@page = internal unnamed_addr global [256 x i8] zeroinitializer, align 1
-@nibble_table = internal unnamed_addr global [16 x i32] zeroinitializer, align 1
-@checksum = internal unnamed_addr global i16 0, align 1
+@random_state = internal global i16 0, align 1
+@page = internal global [256 x i8] zeroinitializer, align 1
+@nibble_table = internal global [16 x i32] zeroinitializer, align 1
+@checksum = internal global i16 0, align 1
 
-; Function Attrs: nofree norecurse nounwind memory(readwrite, argmem: none, target_mem0: none, target_mem1: none)
-define dso_local range(i16 0, 3) i16 @main() local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid
+define dso_local i16 @main() addrspace(1) #0 {
 entry:
+  %retval = alloca i16, align 1
+  %i = alloca i16, align 1
+  %i1 = alloca i8, align 1
+  %pass = alloca i16, align 1
+  %cleanup.dest.slot = alloca i32, align 1
+  %length = alloca i16, align 1
+  %crc = alloca i32, align 1
+  store i16 0, ptr %retval, align 1
   %0 = load volatile i16, ptr @seed, align 1, !tbaa !2
-  br label %for.body
+  store i16 %0, ptr @random_state, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #2
+  store i16 0, ptr %i, align 1, !tbaa !2
+  br label %for.cond
 
-for.body:                                         ; preds = %entry, %for.body
-  %i.080 = phi i16 [ 0, %entry ], [ %inc, %for.body ]
-  %add.i7879 = phi i16 [ %0, %entry ], [ %add.i, %for.body ]
-  %mul.i = mul i16 %add.i7879, 25173
-  %add.i = add i16 %mul.i, 13849
-  %shr.i = lshr i16 %add.i, 8
-  %conv.i = trunc nuw i16 %shr.i to i8
-  %arrayidx = getelementptr inbounds nuw i8, ptr @page, i16 %i.080
-  store i8 %conv.i, ptr %arrayidx, align 1, !tbaa !6
-  %inc = add nuw nsw i16 %i.080, 1
-  %exitcond.not = icmp eq i16 %inc, 256
-  br i1 %exitcond.not, label %for.body6, label %for.body, !llvm.loop !7
+for.cond:                                         ; preds = %for.inc, %entry
+  %1 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp = icmp slt i16 %1, 256
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
 
-for.cond13.preheader:                             ; preds = %for.body6
-  %checksum.promoted = load i16, ptr @checksum, align 1
-  br label %for.body17
+for.cond.cleanup:                                 ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #2
+  br label %for.end
 
-for.body6:                                        ; preds = %for.body, %for.body6
-  %indvars.iv = phi i16 [ %indvars.iv.next, %for.body6 ], [ 0, %for.body ]
-  %conv7 = zext nneg i16 %indvars.iv to i32
-  %and.i = and i32 %conv7, 1
-  %tobool1.not.i = icmp eq i32 %and.i, 0
-  %shr.i52 = lshr i32 %conv7, 1
-  %xor.i = xor i32 %shr.i52, -306674912
-  %crc.addr.1.i = select i1 %tobool1.not.i, i32 %shr.i52, i32 %xor.i
-  %and.i.1 = and i32 %crc.addr.1.i, 1
-  %tobool1.not.i.1 = icmp eq i32 %and.i.1, 0
-  %shr.i52.1 = lshr i32 %crc.addr.1.i, 1
-  %xor.i.1 = xor i32 %shr.i52.1, -306674912
-  %crc.addr.1.i.1 = select i1 %tobool1.not.i.1, i32 %shr.i52.1, i32 %xor.i.1
-  %and.i.2 = and i32 %crc.addr.1.i.1, 1
-  %tobool1.not.i.2 = icmp eq i32 %and.i.2, 0
-  %shr.i52.2 = lshr i32 %crc.addr.1.i.1, 1
-  %xor.i.2 = xor i32 %shr.i52.2, -306674912
-  %crc.addr.1.i.2 = select i1 %tobool1.not.i.2, i32 %shr.i52.2, i32 %xor.i.2
-  %and.i.3 = and i32 %crc.addr.1.i.2, 1
-  %tobool1.not.i.3 = icmp eq i32 %and.i.3, 0
-  %shr.i52.3 = lshr i32 %crc.addr.1.i.2, 1
-  %xor.i.3 = xor i32 %shr.i52.3, -306674912
-  %crc.addr.1.i.3 = select i1 %tobool1.not.i.3, i32 %shr.i52.3, i32 %xor.i.3
-  %arrayidx9 = getelementptr inbounds nuw i32, ptr @nibble_table, i16 %indvars.iv
-  store i32 %crc.addr.1.i.3, ptr %arrayidx9, align 1, !tbaa !9
-  %indvars.iv.next = add nuw nsw i16 %indvars.iv, 1
-  %exitcond89.not = icmp eq i16 %indvars.iv.next, 16
-  br i1 %exitcond89.not, label %for.cond13.preheader, label %for.body6, !llvm.loop !11
+for.body:                                         ; preds = %for.cond
+  %call = call addrspace(1) i8 @random_byte() #3
+  %2 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx = getelementptr inbounds [256 x i8], ptr @page, i16 0, i16 %2
+  store i8 %call, ptr %arrayidx, align 1, !tbaa !6
+  br label %for.inc
 
-for.body17:                                       ; preds = %for.cond13.preheader, %for.inc32
-  %pass.087 = phi i16 [ 0, %for.cond13.preheader ], [ %inc33, %for.inc32 ]
-  %add.i548386 = phi i16 [ %add.i, %for.cond13.preheader ], [ %add.i54, %for.inc32 ]
-  %add.i708485 = phi i16 [ %checksum.promoted, %for.cond13.preheader ], [ %add.i70, %for.inc32 ]
-  %mul.i53 = mul i16 %add.i548386, 25173
-  %add.i54 = add i16 %mul.i53, 13849
-  %shr.i55 = lshr i16 %add.i54, 8
-  %and = and i16 %shr.i55, 15
-  %sub = sub nuw nsw i16 256, %and
-  br label %for.body.i
+for.inc:                                          ; preds = %for.body
+  %3 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add nsw i16 %3, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  br label %for.cond
 
-for.body.i:                                       ; preds = %for.body.i, %for.body17
-  %i.05.i = phi i16 [ 0, %for.body17 ], [ %inc.i, %for.body.i ]
-  %crc.04.i = phi i32 [ -1, %for.body17 ], [ %crc.addr.1.i.7.i, %for.body.i ]
-  %arrayidx.i = getelementptr inbounds nuw i8, ptr @page, i16 %i.05.i
-  %1 = load i8, ptr %arrayidx.i, align 1, !tbaa !6
-  %conv.i57 = zext i8 %1 to i32
-  %xor.i58 = xor i32 %crc.04.i, %conv.i57
-  %and.i.i = and i32 %xor.i58, 1
-  %tobool1.not.i.i = icmp eq i32 %and.i.i, 0
-  %shr.i.i = lshr i32 %xor.i58, 1
-  %xor.i.i = xor i32 %shr.i.i, -306674912
-  %crc.addr.1.i.i = select i1 %tobool1.not.i.i, i32 %shr.i.i, i32 %xor.i.i
-  %and.i.1.i = and i32 %crc.addr.1.i.i, 1
-  %tobool1.not.i.1.i = icmp eq i32 %and.i.1.i, 0
-  %shr.i.1.i = lshr i32 %crc.addr.1.i.i, 1
-  %xor.i.1.i = xor i32 %shr.i.1.i, -306674912
-  %crc.addr.1.i.1.i = select i1 %tobool1.not.i.1.i, i32 %shr.i.1.i, i32 %xor.i.1.i
-  %and.i.2.i = and i32 %crc.addr.1.i.1.i, 1
-  %tobool1.not.i.2.i = icmp eq i32 %and.i.2.i, 0
-  %shr.i.2.i = lshr i32 %crc.addr.1.i.1.i, 1
-  %xor.i.2.i = xor i32 %shr.i.2.i, -306674912
-  %crc.addr.1.i.2.i = select i1 %tobool1.not.i.2.i, i32 %shr.i.2.i, i32 %xor.i.2.i
-  %and.i.3.i = and i32 %crc.addr.1.i.2.i, 1
-  %tobool1.not.i.3.i = icmp eq i32 %and.i.3.i, 0
-  %shr.i.3.i = lshr i32 %crc.addr.1.i.2.i, 1
-  %xor.i.3.i = xor i32 %shr.i.3.i, -306674912
-  %crc.addr.1.i.3.i = select i1 %tobool1.not.i.3.i, i32 %shr.i.3.i, i32 %xor.i.3.i
-  %and.i.4.i = and i32 %crc.addr.1.i.3.i, 1
-  %tobool1.not.i.4.i = icmp eq i32 %and.i.4.i, 0
-  %shr.i.4.i = lshr i32 %crc.addr.1.i.3.i, 1
-  %xor.i.4.i = xor i32 %shr.i.4.i, -306674912
-  %crc.addr.1.i.4.i = select i1 %tobool1.not.i.4.i, i32 %shr.i.4.i, i32 %xor.i.4.i
-  %and.i.5.i = and i32 %crc.addr.1.i.4.i, 1
-  %tobool1.not.i.5.i = icmp eq i32 %and.i.5.i, 0
-  %shr.i.5.i = lshr i32 %crc.addr.1.i.4.i, 1
-  %xor.i.5.i = xor i32 %shr.i.5.i, -306674912
-  %crc.addr.1.i.5.i = select i1 %tobool1.not.i.5.i, i32 %shr.i.5.i, i32 %xor.i.5.i
-  %and.i.6.i = and i32 %crc.addr.1.i.5.i, 1
-  %tobool1.not.i.6.i = icmp eq i32 %and.i.6.i, 0
-  %shr.i.6.i = lshr i32 %crc.addr.1.i.5.i, 1
-  %xor.i.6.i = xor i32 %shr.i.6.i, -306674912
-  %crc.addr.1.i.6.i = select i1 %tobool1.not.i.6.i, i32 %shr.i.6.i, i32 %xor.i.6.i
-  %and.i.7.i = and i32 %crc.addr.1.i.6.i, 1
-  %tobool1.not.i.7.i = icmp eq i32 %and.i.7.i, 0
-  %shr.i.7.i = lshr i32 %crc.addr.1.i.6.i, 1
-  %xor.i.7.i = xor i32 %shr.i.7.i, -306674912
-  %crc.addr.1.i.7.i = select i1 %tobool1.not.i.7.i, i32 %shr.i.7.i, i32 %xor.i.7.i
-  %inc.i = add nuw nsw i16 %i.05.i, 1
-  %exitcond.not.i = icmp eq i16 %inc.i, %sub
-  br i1 %exitcond.not.i, label %while.body.i59, label %for.body.i, !llvm.loop !12
+for.end:                                          ; preds = %for.cond.cleanup
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i1) #2
+  store i8 0, ptr %i1, align 1, !tbaa !6
+  br label %for.cond2
 
-while.body.i59:                                   ; preds = %for.body.i, %while.body.i59
-  %crc.014.i = phi i32 [ %xor6.i, %while.body.i59 ], [ -1, %for.body.i ]
-  %length.addr.013.i = phi i16 [ %dec.i60, %while.body.i59 ], [ %sub, %for.body.i ]
-  %data.addr.012.i = phi ptr [ %incdec.ptr.i, %while.body.i59 ], [ @page, %for.body.i ]
-  %dec.i60 = add nsw i16 %length.addr.013.i, -1
-  %incdec.ptr.i = getelementptr inbounds nuw i8, ptr %data.addr.012.i, i16 1
-  %2 = load i8, ptr %data.addr.012.i, align 1, !tbaa !6
-  %conv.i61 = zext i8 %2 to i32
-  %xor.i62 = xor i32 %crc.014.i, %conv.i61
-  %shr.i63 = lshr i32 %xor.i62, 4
-  %3 = trunc i32 %xor.i62 to i16
-  %idxprom.i = and i16 %3, 15
-  %arrayidx.i64 = getelementptr inbounds nuw i32, ptr @nibble_table, i16 %idxprom.i
-  %4 = load i32, ptr %arrayidx.i64, align 1, !tbaa !9
-  %xor1.i = xor i32 %shr.i63, %4
-  %shr2.i = lshr i32 %xor1.i, 4
-  %5 = trunc i32 %xor1.i to i16
-  %idxprom4.i = and i16 %5, 15
-  %arrayidx5.i = getelementptr inbounds nuw i32, ptr @nibble_table, i16 %idxprom4.i
-  %6 = load i32, ptr %arrayidx5.i, align 1, !tbaa !9
-  %xor6.i = xor i32 %shr2.i, %6
-  %tobool.not.i65 = icmp eq i16 %dec.i60, 0
-  br i1 %tobool.not.i65, label %crc32_nibbles.exit, label %while.body.i59, !llvm.loop !13
+for.cond2:                                        ; preds = %for.inc10, %for.end
+  %4 = load i8, ptr %i1, align 1, !tbaa !6
+  %conv = zext i8 %4 to i16
+  %cmp3 = icmp slt i16 %conv, 16
+  br i1 %cmp3, label %for.body6, label %for.cond.cleanup5
 
-crc32_nibbles.exit:                               ; preds = %while.body.i59
-  %cmp22.not = icmp eq i32 %crc.addr.1.i.7.i, %xor6.i
-  br i1 %cmp22.not, label %for.inc32, label %cleanup34
+for.cond.cleanup5:                                ; preds = %for.cond2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i1) #2
+  br label %for.end12
 
-for.inc32:                                        ; preds = %crc32_nibbles.exit
-  %not.i = xor i32 %crc.addr.1.i.7.i, -1
-  %conv24 = trunc i32 %not.i to i16
-  %mul.i67 = mul i16 %add.i708485, 3
-  %add.i68 = add i16 %mul.i67, %conv24
-  %shr = lshr i32 %not.i, 16
-  %conv25 = trunc nuw i32 %shr to i16
-  %mul.i69 = mul i16 %add.i68, 3
-  %add.i70 = add i16 %mul.i69, %conv25
-  store i16 %add.i70, ptr @checksum, align 1, !tbaa !2
-  %conv26 = trunc i32 %not.i to i8
-  %arrayidx28 = getelementptr inbounds nuw i8, ptr @page, i16 %pass.087
-  %7 = load i8, ptr %arrayidx28, align 1, !tbaa !6
-  %xor = xor i8 %7, %conv26
-  store i8 %xor, ptr %arrayidx28, align 1, !tbaa !6
-  %inc33 = add nuw nsw i16 %pass.087, 1
-  %exitcond90.not = icmp eq i16 %inc33, 8
-  br i1 %exitcond90.not, label %8, label %for.body17, !llvm.loop !14
+for.body6:                                        ; preds = %for.cond2
+  %5 = load i8, ptr %i1, align 1, !tbaa !6
+  %conv7 = zext i8 %5 to i32
+  %call8 = call addrspace(1) i32 @shift_bits(i32 noundef %conv7, i8 noundef zeroext 4) #3
+  %6 = load i8, ptr %i1, align 1, !tbaa !6
+  %idxprom = zext i8 %6 to i16
+  %arrayidx9 = getelementptr inbounds nuw [16 x i32], ptr @nibble_table, i16 0, i16 %idxprom
+  store i32 %call8, ptr %arrayidx9, align 1, !tbaa !7
+  br label %for.inc10
 
-8:                                                ; preds = %for.inc32
-  %cmp3775 = icmp ne i16 %add.i70, -8764
-  %cond76 = zext i1 %cmp3775 to i16
+for.inc10:                                        ; preds = %for.body6
+  %7 = load i8, ptr %i1, align 1, !tbaa !6
+  %inc11 = add i8 %7, 1
+  store i8 %inc11, ptr %i1, align 1, !tbaa !6
+  br label %for.cond2
+
+for.end12:                                        ; preds = %for.cond.cleanup5
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %pass) #2
+  store i16 0, ptr %pass, align 1, !tbaa !2
+  br label %for.cond13
+
+for.cond13:                                       ; preds = %for.inc32, %for.end12
+  %8 = load i16, ptr %pass, align 1, !tbaa !2
+  %cmp14 = icmp slt i16 %8, 8
+  br i1 %cmp14, label %for.body17, label %for.cond.cleanup16
+
+for.cond.cleanup16:                               ; preds = %for.cond13
+  store i32 8, ptr %cleanup.dest.slot, align 1
   br label %cleanup34
 
-cleanup34:                                        ; preds = %crc32_nibbles.exit, %8
-  %9 = phi i16 [ %cond76, %8 ], [ 2, %crc32_nibbles.exit ]
-  ret i16 %9
+for.body17:                                       ; preds = %for.cond13
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %length) #2
+  %call18 = call addrspace(1) i8 @random_byte() #3
+  %conv19 = zext i8 %call18 to i16
+  %and = and i16 %conv19, 15
+  %sub = sub nsw i16 256, %and
+  store i16 %sub, ptr %length, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %crc) #2
+  %9 = load i16, ptr %length, align 1, !tbaa !2
+  %call20 = call addrspace(1) i32 @crc32_bitwise(ptr noundef @page, i16 noundef %9) #3
+  store i32 %call20, ptr %crc, align 1, !tbaa !7
+  %10 = load i32, ptr %crc, align 1, !tbaa !7
+  %11 = load i16, ptr %length, align 1, !tbaa !2
+  %call21 = call addrspace(1) i32 @crc32_nibbles(ptr noundef @page, i16 noundef %11) #3
+  %cmp22 = icmp ne i32 %10, %call21
+  br i1 %cmp22, label %if.then, label %if.end
+
+if.then:                                          ; preds = %for.body17
+  store i16 2, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+if.end:                                           ; preds = %for.body17
+  %12 = load i32, ptr %crc, align 1, !tbaa !7
+  %conv24 = trunc i32 %12 to i16
+  call addrspace(1) void @fold(i16 noundef %conv24) #3
+  %13 = load i32, ptr %crc, align 1, !tbaa !7
+  %shr = lshr i32 %13, 16
+  %conv25 = trunc i32 %shr to i16
+  call addrspace(1) void @fold(i16 noundef %conv25) #3
+  %14 = load i32, ptr %crc, align 1, !tbaa !7
+  %conv26 = trunc i32 %14 to i8
+  %conv27 = zext i8 %conv26 to i16
+  %15 = load i16, ptr %pass, align 1, !tbaa !2
+  %arrayidx28 = getelementptr inbounds [256 x i8], ptr @page, i16 0, i16 %15
+  %16 = load i8, ptr %arrayidx28, align 1, !tbaa !6
+  %conv29 = zext i8 %16 to i16
+  %xor = xor i16 %conv29, %conv27
+  %conv30 = trunc i16 %xor to i8
+  store i8 %conv30, ptr %arrayidx28, align 1, !tbaa !6
+  store i32 0, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+cleanup:                                          ; preds = %if.end, %if.then
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %crc) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %length) #2
+  %cleanup.dest = load i32, ptr %cleanup.dest.slot, align 1
+  switch i32 %cleanup.dest, label %cleanup34 [
+    i32 0, label %cleanup.cont
+  ]
+
+cleanup.cont:                                     ; preds = %cleanup
+  br label %for.inc32
+
+for.inc32:                                        ; preds = %cleanup.cont
+  %17 = load i16, ptr %pass, align 1, !tbaa !2
+  %inc33 = add nsw i16 %17, 1
+  store i16 %inc33, ptr %pass, align 1, !tbaa !2
+  br label %for.cond13
+
+cleanup34:                                        ; preds = %cleanup, %for.cond.cleanup16
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %pass) #2
+  %cleanup.dest35 = load i32, ptr %cleanup.dest.slot, align 1
+  switch i32 %cleanup.dest35, label %unreachable [
+    i32 8, label %for.end36
+    i32 1, label %return
+  ]
+
+for.end36:                                        ; preds = %cleanup34
+  %18 = load i16, ptr @checksum, align 1, !tbaa !2
+  %cmp37 = icmp eq i16 %18, -8764
+  %19 = zext i1 %cmp37 to i64
+  %cond = select i1 %cmp37, i16 0, i16 1
+  store i16 %cond, ptr %retval, align 1
+  br label %return
+
+return:                                           ; preds = %for.end36, %cleanup34
+  %20 = load i16, ptr %retval, align 1
+  ret i16 %20
+
+unreachable:                                      ; preds = %cleanup34
+  unreachable
 }
 
-attributes #0 = { nofree norecurse nounwind memory(readwrite, argmem: none, target_mem0: none, target_mem1: none) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+declare void @llvm.lifetime.start.p0(ptr captures(none)) addrspace(1) #1
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i8 @random_byte() addrspace(1) #0 {
+entry:
+  %0 = load i16, ptr @random_state, align 1, !tbaa !2
+  %mul = mul i16 %0, 25173
+  %add = add i16 %mul, 13849
+  store i16 %add, ptr @random_state, align 1, !tbaa !2
+  %1 = load i16, ptr @random_state, align 1, !tbaa !2
+  %shr = lshr i16 %1, 8
+  %conv = trunc i16 %shr to i8
+  ret i8 %conv
+}
+
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+declare void @llvm.lifetime.end.p0(ptr captures(none)) addrspace(1) #1
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i32 @shift_bits(i32 noundef %crc, i8 noundef zeroext %count) addrspace(1) #0 {
+entry:
+  %crc.addr = alloca i32, align 1
+  %count.addr = alloca i8, align 1
+  store i32 %crc, ptr %crc.addr, align 1, !tbaa !7
+  store i8 %count, ptr %count.addr, align 1, !tbaa !6
+  br label %while.cond
+
+while.cond:                                       ; preds = %if.end, %entry
+  %0 = load i8, ptr %count.addr, align 1, !tbaa !6
+  %dec = add i8 %0, -1
+  store i8 %dec, ptr %count.addr, align 1, !tbaa !6
+  %tobool = icmp ne i8 %0, 0
+  br i1 %tobool, label %while.body, label %while.end
+
+while.body:                                       ; preds = %while.cond
+  %1 = load i32, ptr %crc.addr, align 1, !tbaa !7
+  %and = and i32 %1, 1
+  %tobool1 = icmp ne i32 %and, 0
+  br i1 %tobool1, label %if.then, label %if.else
+
+if.then:                                          ; preds = %while.body
+  %2 = load i32, ptr %crc.addr, align 1, !tbaa !7
+  %shr = lshr i32 %2, 1
+  %xor = xor i32 %shr, -306674912
+  store i32 %xor, ptr %crc.addr, align 1, !tbaa !7
+  br label %if.end
+
+if.else:                                          ; preds = %while.body
+  %3 = load i32, ptr %crc.addr, align 1, !tbaa !7
+  %shr2 = lshr i32 %3, 1
+  store i32 %shr2, ptr %crc.addr, align 1, !tbaa !7
+  br label %if.end
+
+if.end:                                           ; preds = %if.else, %if.then
+  br label %while.cond
+
+while.end:                                        ; preds = %while.cond
+  %4 = load i32, ptr %crc.addr, align 1, !tbaa !7
+  ret i32 %4
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i32 @crc32_bitwise(ptr noundef %data, i16 noundef %length) addrspace(1) #0 {
+entry:
+  %data.addr = alloca ptr, align 1
+  %length.addr = alloca i16, align 1
+  %crc = alloca i32, align 1
+  %i = alloca i16, align 1
+  store ptr %data, ptr %data.addr, align 1, !tbaa !9
+  store i16 %length, ptr %length.addr, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %crc) #2
+  store i32 -1, ptr %crc, align 1, !tbaa !7
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #2
+  store i16 0, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc, %entry
+  %0 = load i16, ptr %i, align 1, !tbaa !2
+  %1 = load i16, ptr %length.addr, align 1, !tbaa !2
+  %cmp = icmp ult i16 %0, %1
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #2
+  br label %for.end
+
+for.body:                                         ; preds = %for.cond
+  %2 = load i32, ptr %crc, align 1, !tbaa !7
+  %3 = load ptr, ptr %data.addr, align 1, !tbaa !9
+  %4 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx = getelementptr inbounds nuw i8, ptr %3, i16 %4
+  %5 = load i8, ptr %arrayidx, align 1, !tbaa !6
+  %conv = zext i8 %5 to i32
+  %xor = xor i32 %2, %conv
+  %call = call addrspace(1) i32 @shift_bits(i32 noundef %xor, i8 noundef zeroext 8) #3
+  store i32 %call, ptr %crc, align 1, !tbaa !7
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body
+  %6 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add i16 %6, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.end:                                          ; preds = %for.cond.cleanup
+  %7 = load i32, ptr %crc, align 1, !tbaa !7
+  %not = xor i32 %7, -1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %crc) #2
+  ret i32 %not
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i32 @crc32_nibbles(ptr noundef %data, i16 noundef %length) addrspace(1) #0 {
+entry:
+  %data.addr = alloca ptr, align 1
+  %length.addr = alloca i16, align 1
+  %crc = alloca i32, align 1
+  store ptr %data, ptr %data.addr, align 1, !tbaa !9
+  store i16 %length, ptr %length.addr, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %crc) #2
+  store i32 -1, ptr %crc, align 1, !tbaa !7
+  br label %while.cond
+
+while.cond:                                       ; preds = %while.body, %entry
+  %0 = load i16, ptr %length.addr, align 1, !tbaa !2
+  %dec = add i16 %0, -1
+  store i16 %dec, ptr %length.addr, align 1, !tbaa !2
+  %tobool = icmp ne i16 %0, 0
+  br i1 %tobool, label %while.body, label %while.end
+
+while.body:                                       ; preds = %while.cond
+  %1 = load ptr, ptr %data.addr, align 1, !tbaa !9
+  %incdec.ptr = getelementptr inbounds nuw i8, ptr %1, i32 1
+  store ptr %incdec.ptr, ptr %data.addr, align 1, !tbaa !9
+  %2 = load i8, ptr %1, align 1, !tbaa !6
+  %conv = zext i8 %2 to i32
+  %3 = load i32, ptr %crc, align 1, !tbaa !7
+  %xor = xor i32 %3, %conv
+  store i32 %xor, ptr %crc, align 1, !tbaa !7
+  %4 = load i32, ptr %crc, align 1, !tbaa !7
+  %shr = lshr i32 %4, 4
+  %5 = load i32, ptr %crc, align 1, !tbaa !7
+  %and = and i32 %5, 15
+  %idxprom = trunc i32 %and to i16
+  %arrayidx = getelementptr inbounds nuw [16 x i32], ptr @nibble_table, i16 0, i16 %idxprom
+  %6 = load i32, ptr %arrayidx, align 1, !tbaa !7
+  %xor1 = xor i32 %shr, %6
+  store i32 %xor1, ptr %crc, align 1, !tbaa !7
+  %7 = load i32, ptr %crc, align 1, !tbaa !7
+  %shr2 = lshr i32 %7, 4
+  %8 = load i32, ptr %crc, align 1, !tbaa !7
+  %and3 = and i32 %8, 15
+  %idxprom4 = trunc i32 %and3 to i16
+  %arrayidx5 = getelementptr inbounds nuw [16 x i32], ptr @nibble_table, i16 0, i16 %idxprom4
+  %9 = load i32, ptr %arrayidx5, align 1, !tbaa !7
+  %xor6 = xor i32 %shr2, %9
+  store i32 %xor6, ptr %crc, align 1, !tbaa !7
+  br label %while.cond
+
+while.end:                                        ; preds = %while.cond
+  %10 = load i32, ptr %crc, align 1, !tbaa !7
+  %not = xor i32 %10, -1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %crc) #2
+  ret i32 %not
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @fold(i16 noundef %value) addrspace(1) #0 {
+entry:
+  %value.addr = alloca i16, align 1
+  store i16 %value, ptr %value.addr, align 1, !tbaa !2
+  %0 = load i16, ptr @checksum, align 1, !tbaa !2
+  %mul = mul i16 %0, 3
+  %1 = load i16, ptr %value.addr, align 1, !tbaa !2
+  %add = add i16 %mul, %1
+  store i16 %add, ptr @checksum, align 1, !tbaa !2
+  ret void
+}
+
+attributes #0 = { nounwind null_pointer_is_valid "frame-pointer"="all" "no-builtin-calloc" "no-builtin-free" "no-builtin-malloc" "no-builtin-realloc" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
+attributes #1 = { nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
+attributes #2 = { nounwind }
+attributes #3 = { "no-builtin-calloc" "no-builtin-free" "no-builtin-malloc" "no-builtin-realloc" }
 
 !llvm.module.flags = !{!0, !1}
 !llvm.errno.tbaa = !{!2}
@@ -191,11 +372,8 @@ attributes #0 = { nofree norecurse nounwind memory(readwrite, argmem: none, targ
 !4 = !{!"omnipotent char", !5, i64 0}
 !5 = !{!"Simple C/C++ TBAA"}
 !6 = !{!4, !4, i64 0}
-!7 = distinct !{!7, !8}
-!8 = !{!"llvm.loop.mustprogress"}
+!7 = !{!8, !8, i64 0}
+!8 = !{!"long", !4, i64 0}
 !9 = !{!10, !10, i64 0}
-!10 = !{!"long", !4, i64 0}
-!11 = distinct !{!11, !8}
-!12 = distinct !{!12, !8}
-!13 = distinct !{!13, !8}
-!14 = distinct !{!14, !8}
+!10 = !{!"p1 omnipotent char", !11, i64 0}
+!11 = !{!"any pointer", !4, i64 0}

@@ -4,246 +4,637 @@ target datalayout = "e-P1-p:16:8-i8:8-i16:8-i32:8-i64:8-f32:8-f64:8-n8:16-a:8"
 target triple = "avr"
 
 @seed = internal global i16 9325, align 1
-@real = internal unnamed_addr global [128 x i16] zeroinitializer, align 1
-@imag = internal unnamed_addr global [128 x i16] zeroinitializer, align 1
-@spectrum = internal unnamed_addr global [64 x i16] zeroinitializer, align 1
-@checksum = internal unnamed_addr global i16 0, align 1
-@quarter_sine = internal unnamed_addr constant [33 x i16] [i16 0, i16 1608, i16 3212, i16 4808, i16 6393, i16 7962, i16 9512, i16 11039, i16 12539, i16 14010, i16 15446, i16 16846, i16 18204, i16 19519, i16 20787, i16 22005, i16 23170, i16 24279, i16 25329, i16 26319, i16 27245, i16 28105, i16 28898, i16 29621, i16 30273, i16 30852, i16 31356, i16 31785, i16 32137, i16 32412, i16 32609, i16 32728, i16 32767], align 1
+@random_state = internal global i16 0, align 1
+@real = internal global [128 x i16] zeroinitializer, align 1
+@imag = internal global [128 x i16] zeroinitializer, align 1
+@spectrum = internal global [64 x i16] zeroinitializer, align 1
+@checksum = internal global i16 0, align 1
+@quarter_sine = internal constant [33 x i16] [i16 0, i16 1608, i16 3212, i16 4808, i16 6393, i16 7962, i16 9512, i16 11039, i16 12539, i16 14010, i16 15446, i16 16846, i16 18204, i16 19519, i16 20787, i16 22005, i16 23170, i16 24279, i16 25329, i16 26319, i16 27245, i16 28105, i16 28898, i16 29621, i16 30273, i16 30852, i16 31356, i16 31785, i16 32137, i16 32412, i16 32609, i16 32728, i16 32767], align 1
 
-; Function Attrs: nofree norecurse nounwind memory(readwrite, argmem: none, target_mem0: none, target_mem1: none)
-define dso_local range(i16 0, 2) i16 @main() local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid
+define dso_local i16 @main() addrspace(1) #0 {
 entry:
+  %retval = alloca i16, align 1
+  %frame = alloca i16, align 1
+  %cleanup.dest.slot = alloca i32, align 1
+  %i = alloca i16, align 1
+  %i6 = alloca i16, align 1
+  %i19 = alloca i16, align 1
+  store i16 0, ptr %retval, align 1
   %0 = load volatile i16, ptr @seed, align 1, !tbaa !2
-  %checksum.promoted58 = load i16, ptr @checksum, align 1, !tbaa !2
-  br label %for.cond1.preheader
+  store i16 %0, ptr @random_state, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %frame) #2
+  store i16 0, ptr %frame, align 1, !tbaa !2
+  br label %for.cond
 
-for.cond1.preheader:                              ; preds = %entry, %for.cond.cleanup23
-  %frame.064 = phi i16 [ 0, %entry ], [ %inc30, %for.cond.cleanup23 ]
-  %add.i5055.lcssa5963 = phi i16 [ %checksum.promoted58, %entry ], [ %add.i50, %for.cond.cleanup23 ]
-  %add.i4551.lcssa6162 = phi i16 [ %0, %entry ], [ %add.i45, %for.cond.cleanup23 ]
-  tail call addrspace(1) void @llvm.memset.p0.i16(ptr noundef nonnull align 1 dereferenceable(256) @imag, i8 0, i16 256, i1 false), !tbaa !2
-  br label %for.body4
+for.cond:                                         ; preds = %for.inc29, %entry
+  %1 = load i16, ptr %frame, align 1, !tbaa !2
+  %cmp = icmp slt i16 %1, 3
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
 
-for.cond.cleanup:                                 ; preds = %for.cond.cleanup23
-  store i16 %add.i50, ptr @checksum, align 1, !tbaa !2
-  %cmp32 = icmp ne i16 %add.i50, -5186
-  %cond = zext i1 %cmp32 to i16
-  ret i16 %cond
+for.cond.cleanup:                                 ; preds = %for.cond
+  store i32 2, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %frame) #2
+  br label %for.end31
 
-for.cond1.preheader.i.i:                          ; preds = %for.body4, %if.end.i.i
-  %j.029.i.i = phi i16 [ %or.i.i, %if.end.i.i ], [ 0, %for.body4 ]
-  %i.028.i.i = phi i16 [ %inc.i.i, %if.end.i.i ], [ 1, %for.body4 ]
-  %and23.i.i = and i16 %j.029.i.i, 64
-  %tobool.not24.i.i = icmp eq i16 %and23.i.i, 0
-  br i1 %tobool.not24.i.i, label %for.end.i.i, label %for.body2.i.i
+for.body:                                         ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #2
+  store i16 0, ptr %i, align 1, !tbaa !2
+  br label %for.cond1
 
-for.body2.i.i:                                    ; preds = %for.cond1.preheader.i.i, %for.body2.i.i
-  %bit.026.i.i = phi i16 [ %shr.i.i, %for.body2.i.i ], [ 64, %for.cond1.preheader.i.i ]
-  %j.125.i.i = phi i16 [ %xor.i.i, %for.body2.i.i ], [ %j.029.i.i, %for.cond1.preheader.i.i ]
-  %xor.i.i = xor i16 %j.125.i.i, %bit.026.i.i
-  %shr.i.i = lshr i16 %bit.026.i.i, 1
-  %and.i.i = and i16 %xor.i.i, %shr.i.i
-  %tobool.not.i.i = icmp eq i16 %and.i.i, 0
-  br i1 %tobool.not.i.i, label %for.end.i.i, label %for.body2.i.i, !llvm.loop !6
+for.cond1:                                        ; preds = %for.inc, %for.body
+  %2 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp2 = icmp slt i16 %2, 128
+  br i1 %cmp2, label %for.body4, label %for.cond.cleanup3
 
-for.end.i.i:                                      ; preds = %for.body2.i.i, %for.cond1.preheader.i.i
-  %j.1.lcssa.i.i = phi i16 [ %j.029.i.i, %for.cond1.preheader.i.i ], [ %xor.i.i, %for.body2.i.i ]
-  %bit.0.lcssa.i.i = phi i16 [ 64, %for.cond1.preheader.i.i ], [ %shr.i.i, %for.body2.i.i ]
-  %or.i.i = or i16 %bit.0.lcssa.i.i, %j.1.lcssa.i.i
-  %cmp3.i.i = icmp slt i16 %i.028.i.i, %or.i.i
-  br i1 %cmp3.i.i, label %if.then.i.i, label %if.end.i.i
+for.cond.cleanup3:                                ; preds = %for.cond1
+  store i32 5, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #2
+  br label %for.end
 
-if.then.i.i:                                      ; preds = %for.end.i.i
-  %arrayidx.i.i = getelementptr inbounds nuw i16, ptr @real, i16 %i.028.i.i
-  %arrayidx4.i.i = getelementptr inbounds i16, ptr @real, i16 %or.i.i
-  %1 = load i16, ptr %arrayidx.i.i, align 1, !tbaa !2
-  %2 = load i16, ptr %arrayidx4.i.i, align 1, !tbaa !2
-  store i16 %2, ptr %arrayidx.i.i, align 1, !tbaa !2
-  store i16 %1, ptr %arrayidx4.i.i, align 1, !tbaa !2
-  %arrayidx5.i.i = getelementptr inbounds nuw i16, ptr @imag, i16 %i.028.i.i
-  %arrayidx6.i.i = getelementptr inbounds i16, ptr @imag, i16 %or.i.i
-  %3 = load i16, ptr %arrayidx5.i.i, align 1, !tbaa !2
-  %4 = load i16, ptr %arrayidx6.i.i, align 1, !tbaa !2
-  store i16 %4, ptr %arrayidx5.i.i, align 1, !tbaa !2
-  store i16 %3, ptr %arrayidx6.i.i, align 1, !tbaa !2
-  br label %if.end.i.i
-
-if.end.i.i:                                       ; preds = %if.then.i.i, %for.end.i.i
-  %inc.i.i = add nuw nsw i16 %i.028.i.i, 1
-  %exitcond.not.i.i = icmp eq i16 %inc.i.i, 128
-  br i1 %exitcond.not.i.i, label %for.cond1.preheader.i, label %for.cond1.preheader.i.i, !llvm.loop !8
-
-for.cond1.preheader.i:                            ; preds = %if.end.i.i, %for.cond.cleanup3.i
-  %half.0127.i = phi i16 [ %mul36.i, %for.cond.cleanup3.i ], [ 1, %if.end.i.i ]
-  %step.0126.i = phi i16 [ %div.i, %for.cond.cleanup3.i ], [ 64, %if.end.i.i ]
-  %mul36.i = shl nuw nsw i16 %half.0127.i, 1
-  br label %for.body4.i
-
-for.cond.cleanup3.i:                              ; preds = %for.cond.cleanup9.i
-  %div.i = sdiv i16 %step.0126.i, 2
-  %cmp.i = icmp samesign ult i16 %half.0127.i, 64
-  br i1 %cmp.i, label %for.cond1.preheader.i, label %for.body11, !llvm.loop !9
-
-for.body4.i:                                      ; preds = %for.cond.cleanup9.i, %for.cond1.preheader.i
-  %k.0125.i = phi i16 [ 0, %for.cond1.preheader.i ], [ %inc.i, %for.cond.cleanup9.i ]
-  %mul.i = mul nsw i16 %k.0125.i, %step.0126.i
-  %add.i = add nsw i16 %mul.i, 32
-  %cmp.i.i = icmp slt i16 %mul.i, 1
-  br i1 %cmp.i.i, label %if.then.i96.i, label %if.end.i82.i
-
-if.end.i82.i:                                     ; preds = %for.body4.i
-  %cmp1.i.i = icmp samesign ult i16 %mul.i, 33
-  br i1 %cmp1.i.i, label %sine.exit.thread.i, label %if.end.i87.i
-
-sine.exit.thread.i:                               ; preds = %if.end.i82.i
-  %sub.i.i = sub nuw nsw i16 32, %mul.i
-  br label %if.then.i96.i
-
-if.then.i96.i:                                    ; preds = %sine.exit.thread.i, %for.body4.i
-  %sub.i.pn.i = phi i16 [ %sub.i.i, %sine.exit.thread.i ], [ %add.i, %for.body4.i ]
-  %retval.0.i118.in.i = getelementptr inbounds i16, ptr @quarter_sine, i16 %sub.i.pn.i
-  %retval.0.i118.i = load i16, ptr %retval.0.i118.in.i, align 1, !tbaa !2
-  %arrayidx.i97.i = getelementptr inbounds i16, ptr @quarter_sine, i16 %mul.i
-  %5 = load i16, ptr %arrayidx.i97.i, align 1, !tbaa !2
-  br label %for.body10.lr.ph.i
-
-if.end.i87.i:                                     ; preds = %if.end.i82.i
-  %6 = getelementptr i16, ptr @quarter_sine, i16 %add.i
-  %arrayidx6.i83.i = getelementptr i8, ptr %6, i16 -128
-  %7 = load i16, ptr %arrayidx6.i83.i, align 1, !tbaa !2
-  %sub7.i.i = sub nsw i16 0, %7
-  %cmp1.i88.i = icmp samesign ult i16 %mul.i, 65
-  br i1 %cmp1.i88.i, label %if.then2.i93.i, label %if.end4.i89.i
-
-if.then2.i93.i:                                   ; preds = %if.end.i87.i
-  %sub.i94.i = sub nuw nsw i16 64, %mul.i
-  %arrayidx3.i95.i = getelementptr inbounds nuw i16, ptr @quarter_sine, i16 %sub.i94.i
-  %8 = load i16, ptr %arrayidx3.i95.i, align 1, !tbaa !2
-  br label %for.body10.lr.ph.i
-
-if.end4.i89.i:                                    ; preds = %if.end.i87.i
-  %9 = getelementptr i16, ptr @quarter_sine, i16 %mul.i
-  %arrayidx6.i90.i = getelementptr i8, ptr %9, i16 -128
-  %10 = load i16, ptr %arrayidx6.i90.i, align 1, !tbaa !2
-  %sub7.i91.i = sub nsw i16 0, %10
-  br label %for.body10.lr.ph.i
-
-for.body10.lr.ph.i:                               ; preds = %if.end4.i89.i, %if.then2.i93.i, %if.then.i96.i
-  %retval.0.i117.i = phi i16 [ %retval.0.i118.i, %if.then.i96.i ], [ %sub7.i.i, %if.then2.i93.i ], [ %sub7.i.i, %if.end4.i89.i ]
-  %retval.0.i92.i = phi i16 [ %5, %if.then.i96.i ], [ %8, %if.then2.i93.i ], [ %sub7.i91.i, %if.end4.i89.i ]
-  %sub.i = sub nsw i16 0, %retval.0.i92.i
-  %conv.i.i = sext i16 %retval.0.i117.i to i32
-  %conv.i100.i = sext i16 %sub.i to i32
-  br label %for.body10.i
-
-for.cond.cleanup9.i:                              ; preds = %for.body10.i
-  %inc.i = add nuw nsw i16 %k.0125.i, 1
-  %exitcond.not.i = icmp eq i16 %inc.i, %half.0127.i
-  br i1 %exitcond.not.i, label %for.cond.cleanup3.i, label %for.body4.i, !llvm.loop !10
-
-for.body10.i:                                     ; preds = %for.body10.i, %for.body10.lr.ph.i
-  %i.0124.i = phi i16 [ %k.0125.i, %for.body10.lr.ph.i ], [ %add37.i, %for.body10.i ]
-  %add11.i = add nuw nsw i16 %i.0124.i, %half.0127.i
-  %arrayidx.i = getelementptr inbounds nuw i16, ptr @real, i16 %add11.i
-  %11 = load i16, ptr %arrayidx.i, align 1, !tbaa !2
-  %conv1.i.i = sext i16 %11 to i32
-  %mul.i.i = mul nsw i32 %conv1.i.i, %conv.i.i
-  %shr.i99.i = lshr i32 %mul.i.i, 15
-  %conv2.i.i = trunc i32 %shr.i99.i to i16
-  %arrayidx13.i = getelementptr inbounds nuw i16, ptr @imag, i16 %add11.i
-  %12 = load i16, ptr %arrayidx13.i, align 1, !tbaa !2
-  %conv1.i101.i = sext i16 %12 to i32
-  %mul.i102.i = mul nsw i32 %conv1.i101.i, %conv.i100.i
-  %shr.i103.i = lshr i32 %mul.i102.i, 15
-  %conv2.i104.i = trunc i32 %shr.i103.i to i16
-  %sub15.i = sub nsw i16 %conv2.i.i, %conv2.i104.i
-  %mul.i107.i = mul nsw i32 %conv1.i101.i, %conv.i.i
-  %shr.i108.i = lshr i32 %mul.i107.i, 15
-  %conv2.i109.i = trunc i32 %shr.i108.i to i16
-  %mul.i112.i = mul nsw i32 %conv1.i.i, %conv.i100.i
-  %shr.i113.i = lshr i32 %mul.i112.i, 15
-  %conv2.i114.i = trunc i32 %shr.i113.i to i16
-  %add20.i = add nsw i16 %conv2.i109.i, %conv2.i114.i
-  %arrayidx21.i = getelementptr inbounds nuw i16, ptr @real, i16 %i.0124.i
-  %13 = load i16, ptr %arrayidx21.i, align 1, !tbaa !2
-  %sub22.i = sub nsw i16 %13, %sub15.i
-  %shr.i = ashr i16 %sub22.i, 1
-  store i16 %shr.i, ptr %arrayidx.i, align 1, !tbaa !2
-  %arrayidx24.i = getelementptr inbounds nuw i16, ptr @imag, i16 %i.0124.i
-  %14 = load i16, ptr %arrayidx24.i, align 1, !tbaa !2
-  %sub25.i = sub nsw i16 %14, %add20.i
-  %shr26.i = ashr i16 %sub25.i, 1
-  store i16 %shr26.i, ptr %arrayidx13.i, align 1, !tbaa !2
-  %add29.i = add nsw i16 %sub15.i, %13
-  %shr30.i = ashr i16 %add29.i, 1
-  store i16 %shr30.i, ptr %arrayidx21.i, align 1, !tbaa !2
-  %add33.i = add nsw i16 %add20.i, %14
-  %shr34.i = ashr i16 %add33.i, 1
-  store i16 %shr34.i, ptr %arrayidx24.i, align 1, !tbaa !2
-  %add37.i = add nuw nsw i16 %i.0124.i, %mul36.i
-  %cmp8.i = icmp samesign ult i16 %add37.i, 128
-  br i1 %cmp8.i, label %for.body10.i, label %for.cond.cleanup9.i, !llvm.loop !11
-
-for.body4:                                        ; preds = %for.cond1.preheader, %for.body4
-  %i.053 = phi i16 [ 0, %for.cond1.preheader ], [ %inc, %for.body4 ]
-  %add.i455152 = phi i16 [ %add.i4551.lcssa6162, %for.cond1.preheader ], [ %add.i45, %for.body4 ]
-  %mul.i44 = mul i16 %add.i455152, 25173
-  %add.i45 = add i16 %mul.i44, 13849
-  %15 = lshr i16 %add.i45, 2
-  %sub = and i16 %15, 16320
-  %mul = add nsw i16 %sub, -8192
-  %arrayidx = getelementptr inbounds nuw i16, ptr @real, i16 %i.053
+for.body4:                                        ; preds = %for.cond1
+  %call = call addrspace(1) i8 @random_byte() #3
+  %conv = zext i8 %call to i16
+  %sub = sub nsw i16 %conv, 128
+  %mul = mul nsw i16 %sub, 64
+  %3 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx = getelementptr inbounds [128 x i16], ptr @real, i16 0, i16 %3
   store i16 %mul, ptr %arrayidx, align 1, !tbaa !2
-  %inc = add nuw nsw i16 %i.053, 1
-  %exitcond.not = icmp eq i16 %inc, 128
-  br i1 %exitcond.not, label %for.cond1.preheader.i.i, label %for.body4, !llvm.loop !12
+  %4 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx5 = getelementptr inbounds [128 x i16], ptr @imag, i16 0, i16 %4
+  store i16 0, ptr %arrayidx5, align 1, !tbaa !2
+  br label %for.inc
 
-for.body11:                                       ; preds = %for.cond.cleanup3.i, %for.body11
-  %i6.054 = phi i16 [ %inc17, %for.body11 ], [ 0, %for.cond.cleanup3.i ]
-  %arrayidx12 = getelementptr inbounds nuw i16, ptr @real, i16 %i6.054
-  %16 = load i16, ptr %arrayidx12, align 1, !tbaa !2
-  %arrayidx13 = getelementptr inbounds nuw i16, ptr @imag, i16 %i6.054
-  %17 = load i16, ptr %arrayidx13, align 1, !tbaa !2
-  %cond.i = tail call addrspace(1) i16 @llvm.abs.i16(i16 %16, i1 true)
-  %cond6.i = tail call addrspace(1) i16 @llvm.abs.i16(i16 %17, i1 true)
-  %cmp7.i = icmp samesign ugt i16 %cond.i, %cond6.i
-  %div23.i = lshr i16 %cond6.i, 1
-  %add.i47 = add nuw i16 %div23.i, %cond.i
-  %div1022.i = lshr i16 %cond.i, 1
-  %add11.i48 = add nuw i16 %cond6.i, %div1022.i
-  %cond13.i = select i1 %cmp7.i, i16 %add.i47, i16 %add11.i48
-  %arrayidx15 = getelementptr inbounds nuw i16, ptr @spectrum, i16 %i6.054
-  store i16 %cond13.i, ptr %arrayidx15, align 1, !tbaa !2
-  %inc17 = add nuw nsw i16 %i6.054, 1
-  %exitcond65.not = icmp eq i16 %inc17, 64
-  br i1 %exitcond65.not, label %for.body24, label %for.body11, !llvm.loop !13
+for.inc:                                          ; preds = %for.body4
+  %5 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add nsw i16 %5, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  br label %for.cond1
 
-for.cond.cleanup23:                               ; preds = %for.body24
-  %inc30 = add nuw nsw i16 %frame.064, 1
-  %exitcond67.not = icmp eq i16 %inc30, 3
-  br i1 %exitcond67.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !14
+for.end:                                          ; preds = %for.cond.cleanup3
+  call addrspace(1) void @fft(ptr noundef @real, ptr noundef @imag) #3
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i6) #2
+  store i16 0, ptr %i6, align 1, !tbaa !2
+  br label %for.cond7
 
-for.body24:                                       ; preds = %for.body11, %for.body24
-  %i19.057 = phi i16 [ %inc27, %for.body24 ], [ 0, %for.body11 ]
-  %add.i505556 = phi i16 [ %add.i50, %for.body24 ], [ %add.i5055.lcssa5963, %for.body11 ]
-  %arrayidx25 = getelementptr inbounds nuw i16, ptr @spectrum, i16 %i19.057
-  %18 = load i16, ptr %arrayidx25, align 1, !tbaa !2
-  %mul.i49 = mul i16 %add.i505556, 3
-  %add.i50 = add i16 %mul.i49, %18
-  %inc27 = add nuw nsw i16 %i19.057, 1
-  %exitcond66.not = icmp eq i16 %inc27, 64
-  br i1 %exitcond66.not, label %for.cond.cleanup23, label %for.body24, !llvm.loop !15
+for.cond7:                                        ; preds = %for.inc16, %for.end
+  %6 = load i16, ptr %i6, align 1, !tbaa !2
+  %cmp8 = icmp slt i16 %6, 64
+  br i1 %cmp8, label %for.body11, label %for.cond.cleanup10
+
+for.cond.cleanup10:                               ; preds = %for.cond7
+  store i32 8, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i6) #2
+  br label %for.end18
+
+for.body11:                                       ; preds = %for.cond7
+  %7 = load i16, ptr %i6, align 1, !tbaa !2
+  %arrayidx12 = getelementptr inbounds [128 x i16], ptr @real, i16 0, i16 %7
+  %8 = load i16, ptr %arrayidx12, align 1, !tbaa !2
+  %9 = load i16, ptr %i6, align 1, !tbaa !2
+  %arrayidx13 = getelementptr inbounds [128 x i16], ptr @imag, i16 0, i16 %9
+  %10 = load i16, ptr %arrayidx13, align 1, !tbaa !2
+  %call14 = call addrspace(1) i16 @magnitude(i16 noundef %8, i16 noundef %10) #3
+  %11 = load i16, ptr %i6, align 1, !tbaa !2
+  %arrayidx15 = getelementptr inbounds [64 x i16], ptr @spectrum, i16 0, i16 %11
+  store i16 %call14, ptr %arrayidx15, align 1, !tbaa !2
+  br label %for.inc16
+
+for.inc16:                                        ; preds = %for.body11
+  %12 = load i16, ptr %i6, align 1, !tbaa !2
+  %inc17 = add nsw i16 %12, 1
+  store i16 %inc17, ptr %i6, align 1, !tbaa !2
+  br label %for.cond7
+
+for.end18:                                        ; preds = %for.cond.cleanup10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i19) #2
+  store i16 0, ptr %i19, align 1, !tbaa !2
+  br label %for.cond20
+
+for.cond20:                                       ; preds = %for.inc26, %for.end18
+  %13 = load i16, ptr %i19, align 1, !tbaa !2
+  %cmp21 = icmp slt i16 %13, 64
+  br i1 %cmp21, label %for.body24, label %for.cond.cleanup23
+
+for.cond.cleanup23:                               ; preds = %for.cond20
+  store i32 11, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i19) #2
+  br label %for.end28
+
+for.body24:                                       ; preds = %for.cond20
+  %14 = load i16, ptr %i19, align 1, !tbaa !2
+  %arrayidx25 = getelementptr inbounds [64 x i16], ptr @spectrum, i16 0, i16 %14
+  %15 = load i16, ptr %arrayidx25, align 1, !tbaa !2
+  call addrspace(1) void @fold(i16 noundef %15) #3
+  br label %for.inc26
+
+for.inc26:                                        ; preds = %for.body24
+  %16 = load i16, ptr %i19, align 1, !tbaa !2
+  %inc27 = add nsw i16 %16, 1
+  store i16 %inc27, ptr %i19, align 1, !tbaa !2
+  br label %for.cond20
+
+for.end28:                                        ; preds = %for.cond.cleanup23
+  br label %for.inc29
+
+for.inc29:                                        ; preds = %for.end28
+  %17 = load i16, ptr %frame, align 1, !tbaa !2
+  %inc30 = add nsw i16 %17, 1
+  store i16 %inc30, ptr %frame, align 1, !tbaa !2
+  br label %for.cond
+
+for.end31:                                        ; preds = %for.cond.cleanup
+  %18 = load i16, ptr @checksum, align 1, !tbaa !2
+  %cmp32 = icmp eq i16 %18, -5186
+  %19 = zext i1 %cmp32 to i64
+  %cond = select i1 %cmp32, i16 0, i16 1
+  ret i16 %cond
 }
 
-; Function Attrs: nocallback nofree nosync nounwind speculatable willreturn memory(none)
-declare i16 @llvm.abs.i16(i16, i1 immarg) addrspace(1) #1
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+declare void @llvm.lifetime.start.p0(ptr captures(none)) addrspace(1) #1
 
-; Function Attrs: nocallback nofree nounwind willreturn memory(argmem: write)
-declare void @llvm.memset.p0.i16(ptr writeonly captures(none), i8, i16, i1 immarg) addrspace(1) #2
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i8 @random_byte() addrspace(1) #0 {
+entry:
+  %0 = load i16, ptr @random_state, align 1, !tbaa !2
+  %mul = mul i16 %0, 25173
+  %add = add i16 %mul, 13849
+  store i16 %add, ptr @random_state, align 1, !tbaa !2
+  %1 = load i16, ptr @random_state, align 1, !tbaa !2
+  %shr = lshr i16 %1, 8
+  %conv = trunc i16 %shr to i8
+  ret i8 %conv
+}
 
-attributes #0 = { nofree norecurse nounwind memory(readwrite, argmem: none, target_mem0: none, target_mem1: none) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
-attributes #1 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
-attributes #2 = { nocallback nofree nounwind willreturn memory(argmem: write) }
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+declare void @llvm.lifetime.end.p0(ptr captures(none)) addrspace(1) #1
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @fft(ptr noundef %re, ptr noundef %im) addrspace(1) #0 {
+entry:
+  %re.addr = alloca ptr, align 1
+  %im.addr = alloca ptr, align 1
+  %half = alloca i16, align 1
+  %step = alloca i16, align 1
+  %cleanup.dest.slot = alloca i32, align 1
+  %k = alloca i16, align 1
+  %wr = alloca i16, align 1
+  %wi = alloca i16, align 1
+  %i = alloca i16, align 1
+  %j = alloca i16, align 1
+  %tr = alloca i16, align 1
+  %ti = alloca i16, align 1
+  store ptr %re, ptr %re.addr, align 1, !tbaa !6
+  store ptr %im, ptr %im.addr, align 1, !tbaa !6
+  %0 = load ptr, ptr %re.addr, align 1, !tbaa !6
+  %1 = load ptr, ptr %im.addr, align 1, !tbaa !6
+  call addrspace(1) void @bit_reverse(ptr noundef %0, ptr noundef %1) #3
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %half) #2
+  store i16 1, ptr %half, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %step) #2
+  store i16 64, ptr %step, align 1, !tbaa !2
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc40, %entry
+  %2 = load i16, ptr %half, align 1, !tbaa !2
+  %cmp = icmp slt i16 %2, 128
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond
+  store i32 2, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %step) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %half) #2
+  br label %for.end42
+
+for.body:                                         ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %k) #2
+  store i16 0, ptr %k, align 1, !tbaa !2
+  br label %for.cond1
+
+for.cond1:                                        ; preds = %for.inc38, %for.body
+  %3 = load i16, ptr %k, align 1, !tbaa !2
+  %4 = load i16, ptr %half, align 1, !tbaa !2
+  %cmp2 = icmp slt i16 %3, %4
+  br i1 %cmp2, label %for.body4, label %for.cond.cleanup3
+
+for.cond.cleanup3:                                ; preds = %for.cond1
+  store i32 5, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %k) #2
+  br label %for.end39
+
+for.body4:                                        ; preds = %for.cond1
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %wr) #2
+  %5 = load i16, ptr %k, align 1, !tbaa !2
+  %6 = load i16, ptr %step, align 1, !tbaa !2
+  %mul = mul nsw i16 %5, %6
+  %add = add nsw i16 %mul, 32
+  %call = call addrspace(1) i16 @sine(i16 noundef %add) #3
+  store i16 %call, ptr %wr, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %wi) #2
+  %7 = load i16, ptr %k, align 1, !tbaa !2
+  %8 = load i16, ptr %step, align 1, !tbaa !2
+  %mul5 = mul nsw i16 %7, %8
+  %call6 = call addrspace(1) i16 @sine(i16 noundef %mul5) #3
+  %sub = sub nsw i16 0, %call6
+  store i16 %sub, ptr %wi, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #2
+  %9 = load i16, ptr %k, align 1, !tbaa !2
+  store i16 %9, ptr %i, align 1, !tbaa !2
+  br label %for.cond7
+
+for.cond7:                                        ; preds = %for.inc, %for.body4
+  %10 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp8 = icmp slt i16 %10, 128
+  br i1 %cmp8, label %for.body10, label %for.cond.cleanup9
+
+for.cond.cleanup9:                                ; preds = %for.cond7
+  store i32 8, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #2
+  br label %for.end
+
+for.body10:                                       ; preds = %for.cond7
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %j) #2
+  %11 = load i16, ptr %i, align 1, !tbaa !2
+  %12 = load i16, ptr %half, align 1, !tbaa !2
+  %add11 = add nsw i16 %11, %12
+  store i16 %add11, ptr %j, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %tr) #2
+  %13 = load i16, ptr %wr, align 1, !tbaa !2
+  %14 = load ptr, ptr %re.addr, align 1, !tbaa !6
+  %15 = load i16, ptr %j, align 1, !tbaa !2
+  %arrayidx = getelementptr inbounds i16, ptr %14, i16 %15
+  %16 = load i16, ptr %arrayidx, align 1, !tbaa !2
+  %call12 = call addrspace(1) i16 @q15_multiply(i16 noundef %13, i16 noundef %16) #3
+  %17 = load i16, ptr %wi, align 1, !tbaa !2
+  %18 = load ptr, ptr %im.addr, align 1, !tbaa !6
+  %19 = load i16, ptr %j, align 1, !tbaa !2
+  %arrayidx13 = getelementptr inbounds i16, ptr %18, i16 %19
+  %20 = load i16, ptr %arrayidx13, align 1, !tbaa !2
+  %call14 = call addrspace(1) i16 @q15_multiply(i16 noundef %17, i16 noundef %20) #3
+  %sub15 = sub nsw i16 %call12, %call14
+  store i16 %sub15, ptr %tr, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %ti) #2
+  %21 = load i16, ptr %wr, align 1, !tbaa !2
+  %22 = load ptr, ptr %im.addr, align 1, !tbaa !6
+  %23 = load i16, ptr %j, align 1, !tbaa !2
+  %arrayidx16 = getelementptr inbounds i16, ptr %22, i16 %23
+  %24 = load i16, ptr %arrayidx16, align 1, !tbaa !2
+  %call17 = call addrspace(1) i16 @q15_multiply(i16 noundef %21, i16 noundef %24) #3
+  %25 = load i16, ptr %wi, align 1, !tbaa !2
+  %26 = load ptr, ptr %re.addr, align 1, !tbaa !6
+  %27 = load i16, ptr %j, align 1, !tbaa !2
+  %arrayidx18 = getelementptr inbounds i16, ptr %26, i16 %27
+  %28 = load i16, ptr %arrayidx18, align 1, !tbaa !2
+  %call19 = call addrspace(1) i16 @q15_multiply(i16 noundef %25, i16 noundef %28) #3
+  %add20 = add nsw i16 %call17, %call19
+  store i16 %add20, ptr %ti, align 1, !tbaa !2
+  %29 = load ptr, ptr %re.addr, align 1, !tbaa !6
+  %30 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx21 = getelementptr inbounds i16, ptr %29, i16 %30
+  %31 = load i16, ptr %arrayidx21, align 1, !tbaa !2
+  %32 = load i16, ptr %tr, align 1, !tbaa !2
+  %sub22 = sub nsw i16 %31, %32
+  %shr = ashr i16 %sub22, 1
+  %33 = load ptr, ptr %re.addr, align 1, !tbaa !6
+  %34 = load i16, ptr %j, align 1, !tbaa !2
+  %arrayidx23 = getelementptr inbounds i16, ptr %33, i16 %34
+  store i16 %shr, ptr %arrayidx23, align 1, !tbaa !2
+  %35 = load ptr, ptr %im.addr, align 1, !tbaa !6
+  %36 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx24 = getelementptr inbounds i16, ptr %35, i16 %36
+  %37 = load i16, ptr %arrayidx24, align 1, !tbaa !2
+  %38 = load i16, ptr %ti, align 1, !tbaa !2
+  %sub25 = sub nsw i16 %37, %38
+  %shr26 = ashr i16 %sub25, 1
+  %39 = load ptr, ptr %im.addr, align 1, !tbaa !6
+  %40 = load i16, ptr %j, align 1, !tbaa !2
+  %arrayidx27 = getelementptr inbounds i16, ptr %39, i16 %40
+  store i16 %shr26, ptr %arrayidx27, align 1, !tbaa !2
+  %41 = load ptr, ptr %re.addr, align 1, !tbaa !6
+  %42 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx28 = getelementptr inbounds i16, ptr %41, i16 %42
+  %43 = load i16, ptr %arrayidx28, align 1, !tbaa !2
+  %44 = load i16, ptr %tr, align 1, !tbaa !2
+  %add29 = add nsw i16 %43, %44
+  %shr30 = ashr i16 %add29, 1
+  %45 = load ptr, ptr %re.addr, align 1, !tbaa !6
+  %46 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx31 = getelementptr inbounds i16, ptr %45, i16 %46
+  store i16 %shr30, ptr %arrayidx31, align 1, !tbaa !2
+  %47 = load ptr, ptr %im.addr, align 1, !tbaa !6
+  %48 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx32 = getelementptr inbounds i16, ptr %47, i16 %48
+  %49 = load i16, ptr %arrayidx32, align 1, !tbaa !2
+  %50 = load i16, ptr %ti, align 1, !tbaa !2
+  %add33 = add nsw i16 %49, %50
+  %shr34 = ashr i16 %add33, 1
+  %51 = load ptr, ptr %im.addr, align 1, !tbaa !6
+  %52 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx35 = getelementptr inbounds i16, ptr %51, i16 %52
+  store i16 %shr34, ptr %arrayidx35, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %ti) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %tr) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %j) #2
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body10
+  %53 = load i16, ptr %half, align 1, !tbaa !2
+  %mul36 = mul nsw i16 2, %53
+  %54 = load i16, ptr %i, align 1, !tbaa !2
+  %add37 = add nsw i16 %54, %mul36
+  store i16 %add37, ptr %i, align 1, !tbaa !2
+  br label %for.cond7
+
+for.end:                                          ; preds = %for.cond.cleanup9
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %wi) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %wr) #2
+  br label %for.inc38
+
+for.inc38:                                        ; preds = %for.end
+  %55 = load i16, ptr %k, align 1, !tbaa !2
+  %inc = add nsw i16 %55, 1
+  store i16 %inc, ptr %k, align 1, !tbaa !2
+  br label %for.cond1
+
+for.end39:                                        ; preds = %for.cond.cleanup3
+  br label %for.inc40
+
+for.inc40:                                        ; preds = %for.end39
+  %56 = load i16, ptr %half, align 1, !tbaa !2
+  %mul41 = mul nsw i16 %56, 2
+  store i16 %mul41, ptr %half, align 1, !tbaa !2
+  %57 = load i16, ptr %step, align 1, !tbaa !2
+  %div = sdiv i16 %57, 2
+  store i16 %div, ptr %step, align 1, !tbaa !2
+  br label %for.cond
+
+for.end42:                                        ; preds = %for.cond.cleanup
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i16 @magnitude(i16 noundef %re, i16 noundef %im) addrspace(1) #0 {
+entry:
+  %re.addr = alloca i16, align 1
+  %im.addr = alloca i16, align 1
+  %a = alloca i16, align 1
+  %b = alloca i16, align 1
+  store i16 %re, ptr %re.addr, align 1, !tbaa !2
+  store i16 %im, ptr %im.addr, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %a) #2
+  %0 = load i16, ptr %re.addr, align 1, !tbaa !2
+  %cmp = icmp slt i16 %0, 0
+  br i1 %cmp, label %cond.true, label %cond.false
+
+cond.true:                                        ; preds = %entry
+  %1 = load i16, ptr %re.addr, align 1, !tbaa !2
+  %sub = sub nsw i16 0, %1
+  br label %cond.end
+
+cond.false:                                       ; preds = %entry
+  %2 = load i16, ptr %re.addr, align 1, !tbaa !2
+  br label %cond.end
+
+cond.end:                                         ; preds = %cond.false, %cond.true
+  %cond = phi i16 [ %sub, %cond.true ], [ %2, %cond.false ]
+  store i16 %cond, ptr %a, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %b) #2
+  %3 = load i16, ptr %im.addr, align 1, !tbaa !2
+  %cmp1 = icmp slt i16 %3, 0
+  br i1 %cmp1, label %cond.true2, label %cond.false4
+
+cond.true2:                                       ; preds = %cond.end
+  %4 = load i16, ptr %im.addr, align 1, !tbaa !2
+  %sub3 = sub nsw i16 0, %4
+  br label %cond.end5
+
+cond.false4:                                      ; preds = %cond.end
+  %5 = load i16, ptr %im.addr, align 1, !tbaa !2
+  br label %cond.end5
+
+cond.end5:                                        ; preds = %cond.false4, %cond.true2
+  %cond6 = phi i16 [ %sub3, %cond.true2 ], [ %5, %cond.false4 ]
+  store i16 %cond6, ptr %b, align 1, !tbaa !2
+  %6 = load i16, ptr %a, align 1, !tbaa !2
+  %7 = load i16, ptr %b, align 1, !tbaa !2
+  %cmp7 = icmp ugt i16 %6, %7
+  br i1 %cmp7, label %cond.true8, label %cond.false9
+
+cond.true8:                                       ; preds = %cond.end5
+  %8 = load i16, ptr %a, align 1, !tbaa !2
+  %9 = load i16, ptr %b, align 1, !tbaa !2
+  %div = udiv i16 %9, 2
+  %add = add i16 %8, %div
+  br label %cond.end12
+
+cond.false9:                                      ; preds = %cond.end5
+  %10 = load i16, ptr %b, align 1, !tbaa !2
+  %11 = load i16, ptr %a, align 1, !tbaa !2
+  %div10 = udiv i16 %11, 2
+  %add11 = add i16 %10, %div10
+  br label %cond.end12
+
+cond.end12:                                       ; preds = %cond.false9, %cond.true8
+  %cond13 = phi i16 [ %add, %cond.true8 ], [ %add11, %cond.false9 ]
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %b) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %a) #2
+  ret i16 %cond13
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @fold(i16 noundef %value) addrspace(1) #0 {
+entry:
+  %value.addr = alloca i16, align 1
+  store i16 %value, ptr %value.addr, align 1, !tbaa !2
+  %0 = load i16, ptr @checksum, align 1, !tbaa !2
+  %mul = mul i16 %0, 3
+  %1 = load i16, ptr %value.addr, align 1, !tbaa !2
+  %add = add i16 %mul, %1
+  store i16 %add, ptr @checksum, align 1, !tbaa !2
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @bit_reverse(ptr noundef %re, ptr noundef %im) addrspace(1) #0 {
+entry:
+  %re.addr = alloca ptr, align 1
+  %im.addr = alloca ptr, align 1
+  %i = alloca i16, align 1
+  %j = alloca i16, align 1
+  %bit = alloca i16, align 1
+  store ptr %re, ptr %re.addr, align 1, !tbaa !6
+  store ptr %im, ptr %im.addr, align 1, !tbaa !6
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #2
+  store i16 1, ptr %i, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %j) #2
+  store i16 0, ptr %j, align 1, !tbaa !2
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc7, %entry
+  %0 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp = icmp slt i16 %0, 128
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %j) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #2
+  br label %for.end8
+
+for.body:                                         ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %bit) #2
+  store i16 64, ptr %bit, align 1, !tbaa !2
+  br label %for.cond1
+
+for.cond1:                                        ; preds = %for.inc, %for.body
+  %1 = load i16, ptr %j, align 1, !tbaa !2
+  %2 = load i16, ptr %bit, align 1, !tbaa !2
+  %and = and i16 %1, %2
+  %tobool = icmp ne i16 %and, 0
+  br i1 %tobool, label %for.body2, label %for.end
+
+for.body2:                                        ; preds = %for.cond1
+  %3 = load i16, ptr %bit, align 1, !tbaa !2
+  %4 = load i16, ptr %j, align 1, !tbaa !2
+  %xor = xor i16 %4, %3
+  store i16 %xor, ptr %j, align 1, !tbaa !2
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body2
+  %5 = load i16, ptr %bit, align 1, !tbaa !2
+  %shr = ashr i16 %5, 1
+  store i16 %shr, ptr %bit, align 1, !tbaa !2
+  br label %for.cond1
+
+for.end:                                          ; preds = %for.cond1
+  %6 = load i16, ptr %bit, align 1, !tbaa !2
+  %7 = load i16, ptr %j, align 1, !tbaa !2
+  %or = or i16 %7, %6
+  store i16 %or, ptr %j, align 1, !tbaa !2
+  %8 = load i16, ptr %i, align 1, !tbaa !2
+  %9 = load i16, ptr %j, align 1, !tbaa !2
+  %cmp3 = icmp slt i16 %8, %9
+  br i1 %cmp3, label %if.then, label %if.end
+
+if.then:                                          ; preds = %for.end
+  %10 = load ptr, ptr %re.addr, align 1, !tbaa !6
+  %11 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx = getelementptr inbounds i16, ptr %10, i16 %11
+  %12 = load ptr, ptr %re.addr, align 1, !tbaa !6
+  %13 = load i16, ptr %j, align 1, !tbaa !2
+  %arrayidx4 = getelementptr inbounds i16, ptr %12, i16 %13
+  call addrspace(1) void @swap(ptr noundef %arrayidx, ptr noundef %arrayidx4) #3
+  %14 = load ptr, ptr %im.addr, align 1, !tbaa !6
+  %15 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx5 = getelementptr inbounds i16, ptr %14, i16 %15
+  %16 = load ptr, ptr %im.addr, align 1, !tbaa !6
+  %17 = load i16, ptr %j, align 1, !tbaa !2
+  %arrayidx6 = getelementptr inbounds i16, ptr %16, i16 %17
+  call addrspace(1) void @swap(ptr noundef %arrayidx5, ptr noundef %arrayidx6) #3
+  br label %if.end
+
+if.end:                                           ; preds = %if.then, %for.end
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %bit) #2
+  br label %for.inc7
+
+for.inc7:                                         ; preds = %if.end
+  %18 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add nsw i16 %18, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.end8:                                         ; preds = %for.cond.cleanup
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i16 @sine(i16 noundef %angle) addrspace(1) #0 {
+entry:
+  %retval = alloca i16, align 1
+  %angle.addr = alloca i16, align 1
+  store i16 %angle, ptr %angle.addr, align 1, !tbaa !2
+  %0 = load i16, ptr %angle.addr, align 1, !tbaa !2
+  %cmp = icmp sle i16 %0, 32
+  br i1 %cmp, label %if.then, label %if.end
+
+if.then:                                          ; preds = %entry
+  %1 = load i16, ptr %angle.addr, align 1, !tbaa !2
+  %arrayidx = getelementptr inbounds [33 x i16], ptr @quarter_sine, i16 0, i16 %1
+  %2 = load i16, ptr %arrayidx, align 1, !tbaa !2
+  store i16 %2, ptr %retval, align 1
+  br label %return
+
+if.end:                                           ; preds = %entry
+  %3 = load i16, ptr %angle.addr, align 1, !tbaa !2
+  %cmp1 = icmp sle i16 %3, 64
+  br i1 %cmp1, label %if.then2, label %if.end4
+
+if.then2:                                         ; preds = %if.end
+  %4 = load i16, ptr %angle.addr, align 1, !tbaa !2
+  %sub = sub nsw i16 64, %4
+  %arrayidx3 = getelementptr inbounds [33 x i16], ptr @quarter_sine, i16 0, i16 %sub
+  %5 = load i16, ptr %arrayidx3, align 1, !tbaa !2
+  store i16 %5, ptr %retval, align 1
+  br label %return
+
+if.end4:                                          ; preds = %if.end
+  %6 = load i16, ptr %angle.addr, align 1, !tbaa !2
+  %sub5 = sub nsw i16 %6, 64
+  %arrayidx6 = getelementptr inbounds [33 x i16], ptr @quarter_sine, i16 0, i16 %sub5
+  %7 = load i16, ptr %arrayidx6, align 1, !tbaa !2
+  %sub7 = sub nsw i16 0, %7
+  store i16 %sub7, ptr %retval, align 1
+  br label %return
+
+return:                                           ; preds = %if.end4, %if.then2, %if.then
+  %8 = load i16, ptr %retval, align 1
+  ret i16 %8
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i16 @q15_multiply(i16 noundef %a, i16 noundef %b) addrspace(1) #0 {
+entry:
+  %a.addr = alloca i16, align 1
+  %b.addr = alloca i16, align 1
+  store i16 %a, ptr %a.addr, align 1, !tbaa !2
+  store i16 %b, ptr %b.addr, align 1, !tbaa !2
+  %0 = load i16, ptr %a.addr, align 1, !tbaa !2
+  %conv = sext i16 %0 to i32
+  %1 = load i16, ptr %b.addr, align 1, !tbaa !2
+  %conv1 = sext i16 %1 to i32
+  %mul = mul nsw i32 %conv, %conv1
+  %shr = ashr i32 %mul, 15
+  %conv2 = trunc i32 %shr to i16
+  ret i16 %conv2
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @swap(ptr noundef %a, ptr noundef %b) addrspace(1) #0 {
+entry:
+  %a.addr = alloca ptr, align 1
+  %b.addr = alloca ptr, align 1
+  %t = alloca i16, align 1
+  store ptr %a, ptr %a.addr, align 1, !tbaa !6
+  store ptr %b, ptr %b.addr, align 1, !tbaa !6
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %t) #2
+  %0 = load ptr, ptr %a.addr, align 1, !tbaa !6
+  %1 = load i16, ptr %0, align 1, !tbaa !2
+  store i16 %1, ptr %t, align 1, !tbaa !2
+  %2 = load ptr, ptr %b.addr, align 1, !tbaa !6
+  %3 = load i16, ptr %2, align 1, !tbaa !2
+  %4 = load ptr, ptr %a.addr, align 1, !tbaa !6
+  store i16 %3, ptr %4, align 1, !tbaa !2
+  %5 = load i16, ptr %t, align 1, !tbaa !2
+  %6 = load ptr, ptr %b.addr, align 1, !tbaa !6
+  store i16 %5, ptr %6, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %t) #2
+  ret void
+}
+
+attributes #0 = { nounwind null_pointer_is_valid "frame-pointer"="all" "no-builtin-calloc" "no-builtin-free" "no-builtin-malloc" "no-builtin-realloc" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
+attributes #1 = { nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
+attributes #2 = { nounwind }
+attributes #3 = { "no-builtin-calloc" "no-builtin-free" "no-builtin-malloc" "no-builtin-realloc" }
 
 !llvm.module.flags = !{!0, !1}
 !llvm.errno.tbaa = !{!2}
@@ -254,13 +645,6 @@ attributes #2 = { nocallback nofree nounwind willreturn memory(argmem: write) }
 !3 = !{!"int", !4, i64 0}
 !4 = !{!"omnipotent char", !5, i64 0}
 !5 = !{!"Simple C/C++ TBAA"}
-!6 = distinct !{!6, !7}
-!7 = !{!"llvm.loop.mustprogress"}
-!8 = distinct !{!8, !7}
-!9 = distinct !{!9, !7}
-!10 = distinct !{!10, !7}
-!11 = distinct !{!11, !7}
-!12 = distinct !{!12, !7}
-!13 = distinct !{!13, !7}
-!14 = distinct !{!14, !7}
-!15 = distinct !{!15, !7}
+!6 = !{!7, !7, i64 0}
+!7 = !{!"p1 int", !8, i64 0}
+!8 = !{!"any pointer", !4, i64 0}

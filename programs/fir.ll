@@ -6,117 +6,338 @@ target triple = "avr"
 %struct.fir_t = type { ptr, i8, [32 x i16] }
 
 @seed = internal global i16 18569, align 1
+@random_state = internal global i16 0, align 1
 @low_pass = internal constant [32 x i16] [i16 -21, i16 -60, i16 -84, i16 -52, i16 78, i16 273, i16 387, i16 221, i16 -301, i16 -974, i16 -1305, i16 -731, i16 1017, i16 3642, i16 6306, i16 7987, i16 7987, i16 6306, i16 3642, i16 1017, i16 -731, i16 -1305, i16 -974, i16 -301, i16 221, i16 387, i16 273, i16 78, i16 -52, i16 -84, i16 -60, i16 -21], align 1
-@filter = internal unnamed_addr global %struct.fir_t zeroinitializer, align 1
-@input = internal unnamed_addr global [64 x i16] zeroinitializer, align 1
-@output = internal unnamed_addr global [64 x i16] zeroinitializer, align 1
-@checksum = internal unnamed_addr global i16 0, align 1
+@filter = internal global %struct.fir_t zeroinitializer, align 1
+@input = internal global [64 x i16] zeroinitializer, align 1
+@output = internal global [64 x i16] zeroinitializer, align 1
+@checksum = internal global i16 0, align 1
 
-; Function Attrs: nofree norecurse nounwind memory(readwrite, argmem: none, target_mem0: none, target_mem1: none)
-define dso_local range(i16 0, 2) i16 @main() local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid
+define dso_local i16 @main() addrspace(1) #0 {
 entry:
+  %retval = alloca i16, align 1
+  %block = alloca i16, align 1
+  %cleanup.dest.slot = alloca i32, align 1
+  %i = alloca i16, align 1
+  %i5 = alloca i16, align 1
+  store i16 0, ptr %retval, align 1
   %0 = load volatile i16, ptr @seed, align 1, !tbaa !2
+  store i16 %0, ptr @random_state, align 1, !tbaa !2
   store ptr @low_pass, ptr @filter, align 1, !tbaa !6
-  %.promoted = load i8, ptr getelementptr inbounds nuw (i8, ptr @filter, i16 2), align 1, !tbaa !10
-  %checksum.promoted36 = load i16, ptr @checksum, align 1, !tbaa !2
-  br label %for.cond1.preheader
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %block) #2
+  store i16 0, ptr %block, align 1, !tbaa !2
+  br label %for.cond
 
-for.cond1.preheader:                              ; preds = %entry, %for.cond.cleanup9
-  %block.041 = phi i16 [ 0, %entry ], [ %inc16, %for.cond.cleanup9 ]
-  %add.i27.lcssa3440 = phi i16 [ %0, %entry ], [ %add.i, %for.cond.cleanup9 ]
-  %.lcssa3539 = phi i8 [ %.promoted, %entry ], [ %4, %for.cond.cleanup9 ]
-  %add.i2630.lcssa3738 = phi i16 [ %checksum.promoted36, %entry ], [ %add.i26, %for.cond.cleanup9 ]
-  br label %for.body4
+for.cond:                                         ; preds = %for.inc15, %entry
+  %1 = load i16, ptr %block, align 1, !tbaa !2
+  %cmp = icmp slt i16 %1, 4
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
 
-for.cond.cleanup:                                 ; preds = %for.cond.cleanup9
-  store i8 %4, ptr getelementptr inbounds nuw (i8, ptr @filter, i16 2), align 1, !tbaa !10
-  store i16 %add.i26, ptr @checksum, align 1, !tbaa !2
-  %cmp18 = icmp ne i16 %add.i26, -25173
-  %cond = zext i1 %cmp18 to i16
-  ret i16 %cond
+for.cond.cleanup:                                 ; preds = %for.cond
+  store i32 2, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %block) #2
+  br label %for.end17
 
-for.body.i:                                       ; preds = %for.body4, %fir_step.exit.i
-  %i.05.i = phi i16 [ %inc.i, %fir_step.exit.i ], [ 0, %for.body4 ]
-  %1 = phi i8 [ %4, %fir_step.exit.i ], [ %.lcssa3539, %for.body4 ]
-  %arrayidx.i = getelementptr inbounds nuw i16, ptr @input, i16 %i.05.i
-  %2 = load i16, ptr %arrayidx.i, align 1, !tbaa !2
-  %3 = add i8 %1, 1
-  %4 = and i8 %3, 31
-  %idxprom.i.i = zext nneg i8 %4 to i16
-  %arrayidx.i.i = getelementptr inbounds nuw i16, ptr getelementptr inbounds nuw (i8, ptr @filter, i16 3), i16 %idxprom.i.i
-  store i16 %2, ptr %arrayidx.i.i, align 1, !tbaa !2
-  br label %for.body.i.i
+for.body:                                         ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #2
+  store i16 0, ptr %i, align 1, !tbaa !2
+  br label %for.cond1
 
-for.body.i.i:                                     ; preds = %for.body.i.i, %for.body.i
-  %tap.029.i.i = phi i16 [ 0, %for.body.i ], [ %inc.i.i, %for.body.i.i ]
-  %index.028.i.i = phi i8 [ %4, %for.body.i ], [ %conv15.i.i, %for.body.i.i ]
-  %sum.027.i.i = phi i32 [ 16384, %for.body.i ], [ %add12.i.i, %for.body.i.i ]
-  %arrayidx6.i.i = getelementptr inbounds nuw i16, ptr @low_pass, i16 %tap.029.i.i
-  %5 = load i16, ptr %arrayidx6.i.i, align 1, !tbaa !2
-  %conv7.i.i = sext i16 %5 to i32
-  %idxprom9.i.i = zext i8 %index.028.i.i to i16
-  %arrayidx10.i.i = getelementptr inbounds nuw i16, ptr getelementptr inbounds nuw (i8, ptr @filter, i16 3), i16 %idxprom9.i.i
-  %6 = load i16, ptr %arrayidx10.i.i, align 1, !tbaa !2
-  %conv11.i.i = sext i16 %6 to i32
-  %mul.i.i = mul nsw i32 %conv11.i.i, %conv7.i.i
-  %add12.i.i = add nsw i32 %mul.i.i, %sum.027.i.i
-  %tobool.not.i.i = icmp eq i8 %index.028.i.i, 0
-  %sub.i.i = add i8 %index.028.i.i, -1
-  %conv15.i.i = select i1 %tobool.not.i.i, i8 31, i8 %sub.i.i
-  %inc.i.i = add nuw nsw i16 %tap.029.i.i, 1
-  %exitcond.not.i.i = icmp eq i16 %inc.i.i, 32
-  br i1 %exitcond.not.i.i, label %fir_step.exit.i, label %for.body.i.i, !llvm.loop !11
+for.cond1:                                        ; preds = %for.inc, %for.body
+  %2 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp2 = icmp slt i16 %2, 64
+  br i1 %cmp2, label %for.body4, label %for.cond.cleanup3
 
-fir_step.exit.i:                                  ; preds = %for.body.i.i
-  %shr.i.i = ashr i32 %add12.i.i, 15
-  %spec.select6.i.i.i = tail call addrspace(1) i32 @llvm.smax.i32(i32 range(i32 -65536, 65536) %shr.i.i, i32 -32768)
-  %retval.07.i.i.i = tail call addrspace(1) i32 @llvm.smin.i32(i32 %spec.select6.i.i.i, i32 32767)
-  %retval.0.i.i.i = trunc nsw i32 %retval.07.i.i.i to i16
-  %arrayidx1.i = getelementptr inbounds nuw i16, ptr @output, i16 %i.05.i
-  store i16 %retval.0.i.i.i, ptr %arrayidx1.i, align 1, !tbaa !2
-  %inc.i = add nuw nsw i16 %i.05.i, 1
-  %exitcond.not.i = icmp eq i16 %inc.i, 64
-  br i1 %exitcond.not.i, label %for.body10, label %for.body.i, !llvm.loop !13
+for.cond.cleanup3:                                ; preds = %for.cond1
+  store i32 5, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #2
+  br label %for.end
 
-for.body4:                                        ; preds = %for.cond1.preheader, %for.body4
-  %i.029 = phi i16 [ 0, %for.cond1.preheader ], [ %inc, %for.body4 ]
-  %add.i2728 = phi i16 [ %add.i27.lcssa3440, %for.cond1.preheader ], [ %add.i, %for.body4 ]
-  %mul.i = mul i16 %add.i2728, 25173
-  %add.i = add i16 %mul.i, 13849
-  %shr.i = lshr i16 %add.i, 8
-  %7 = mul nuw i16 %shr.i, 255
-  %mul = add i16 %7, -32640
-  %arrayidx = getelementptr inbounds nuw i16, ptr @input, i16 %i.029
+for.body4:                                        ; preds = %for.cond1
+  %call = call addrspace(1) i8 @random_byte() #3
+  %conv = zext i8 %call to i16
+  %sub = sub nsw i16 %conv, 128
+  %mul = mul nsw i16 %sub, 255
+  %3 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx = getelementptr inbounds [64 x i16], ptr @input, i16 0, i16 %3
   store i16 %mul, ptr %arrayidx, align 1, !tbaa !2
-  %inc = add nuw nsw i16 %i.029, 1
-  %exitcond.not = icmp eq i16 %inc, 64
-  br i1 %exitcond.not, label %for.body.i, label %for.body4, !llvm.loop !14
+  br label %for.inc
 
-for.cond.cleanup9:                                ; preds = %for.body10
-  %inc16 = add nuw nsw i16 %block.041, 1
-  %exitcond43.not = icmp eq i16 %inc16, 4
-  br i1 %exitcond43.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !15
+for.inc:                                          ; preds = %for.body4
+  %4 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add nsw i16 %4, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  br label %for.cond1
 
-for.body10:                                       ; preds = %fir_step.exit.i, %for.body10
-  %i5.032 = phi i16 [ %inc13, %for.body10 ], [ 0, %fir_step.exit.i ]
-  %add.i263031 = phi i16 [ %add.i26, %for.body10 ], [ %add.i2630.lcssa3738, %fir_step.exit.i ]
-  %arrayidx11 = getelementptr inbounds nuw i16, ptr @output, i16 %i5.032
-  %8 = load i16, ptr %arrayidx11, align 1, !tbaa !2
-  %mul.i25 = mul i16 %add.i263031, 3
-  %add.i26 = add i16 %mul.i25, %8
-  %inc13 = add nuw nsw i16 %i5.032, 1
-  %exitcond42.not = icmp eq i16 %inc13, 64
-  br i1 %exitcond42.not, label %for.cond.cleanup9, label %for.body10, !llvm.loop !16
+for.end:                                          ; preds = %for.cond.cleanup3
+  call addrspace(1) void @fir_block(ptr noundef @filter, ptr noundef @input, ptr noundef @output, i16 noundef 64) #3
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i5) #2
+  store i16 0, ptr %i5, align 1, !tbaa !2
+  br label %for.cond6
+
+for.cond6:                                        ; preds = %for.inc12, %for.end
+  %5 = load i16, ptr %i5, align 1, !tbaa !2
+  %cmp7 = icmp slt i16 %5, 64
+  br i1 %cmp7, label %for.body10, label %for.cond.cleanup9
+
+for.cond.cleanup9:                                ; preds = %for.cond6
+  store i32 8, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i5) #2
+  br label %for.end14
+
+for.body10:                                       ; preds = %for.cond6
+  %6 = load i16, ptr %i5, align 1, !tbaa !2
+  %arrayidx11 = getelementptr inbounds [64 x i16], ptr @output, i16 0, i16 %6
+  %7 = load i16, ptr %arrayidx11, align 1, !tbaa !2
+  call addrspace(1) void @fold(i16 noundef %7) #3
+  br label %for.inc12
+
+for.inc12:                                        ; preds = %for.body10
+  %8 = load i16, ptr %i5, align 1, !tbaa !2
+  %inc13 = add nsw i16 %8, 1
+  store i16 %inc13, ptr %i5, align 1, !tbaa !2
+  br label %for.cond6
+
+for.end14:                                        ; preds = %for.cond.cleanup9
+  br label %for.inc15
+
+for.inc15:                                        ; preds = %for.end14
+  %9 = load i16, ptr %block, align 1, !tbaa !2
+  %inc16 = add nsw i16 %9, 1
+  store i16 %inc16, ptr %block, align 1, !tbaa !2
+  br label %for.cond
+
+for.end17:                                        ; preds = %for.cond.cleanup
+  %10 = load i16, ptr @checksum, align 1, !tbaa !2
+  %cmp18 = icmp eq i16 %10, -25173
+  %11 = zext i1 %cmp18 to i64
+  %cond = select i1 %cmp18, i16 0, i16 1
+  ret i16 %cond
 }
 
-; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
-declare i32 @llvm.smax.i32(i32, i32) addrspace(1) #1
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+declare void @llvm.lifetime.start.p0(ptr captures(none)) addrspace(1) #1
 
-; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
-declare i32 @llvm.smin.i32(i32, i32) addrspace(1) #1
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i8 @random_byte() addrspace(1) #0 {
+entry:
+  %0 = load i16, ptr @random_state, align 1, !tbaa !2
+  %mul = mul i16 %0, 25173
+  %add = add i16 %mul, 13849
+  store i16 %add, ptr @random_state, align 1, !tbaa !2
+  %1 = load i16, ptr @random_state, align 1, !tbaa !2
+  %shr = lshr i16 %1, 8
+  %conv = trunc i16 %shr to i8
+  ret i8 %conv
+}
 
-attributes #0 = { nofree norecurse nounwind memory(readwrite, argmem: none, target_mem0: none, target_mem1: none) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
-attributes #1 = { nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+declare void @llvm.lifetime.end.p0(ptr captures(none)) addrspace(1) #1
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @fir_block(ptr noundef %fir, ptr noundef %in, ptr noundef %out, i16 noundef %count) addrspace(1) #0 {
+entry:
+  %fir.addr = alloca ptr, align 1
+  %in.addr = alloca ptr, align 1
+  %out.addr = alloca ptr, align 1
+  %count.addr = alloca i16, align 1
+  %i = alloca i16, align 1
+  store ptr %fir, ptr %fir.addr, align 1, !tbaa !10
+  store ptr %in, ptr %in.addr, align 1, !tbaa !11
+  store ptr %out, ptr %out.addr, align 1, !tbaa !11
+  store i16 %count, ptr %count.addr, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #2
+  store i16 0, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc, %entry
+  %0 = load i16, ptr %i, align 1, !tbaa !2
+  %1 = load i16, ptr %count.addr, align 1, !tbaa !2
+  %cmp = icmp slt i16 %0, %1
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #2
+  br label %for.end
+
+for.body:                                         ; preds = %for.cond
+  %2 = load ptr, ptr %fir.addr, align 1, !tbaa !10
+  %3 = load ptr, ptr %in.addr, align 1, !tbaa !11
+  %4 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx = getelementptr inbounds i16, ptr %3, i16 %4
+  %5 = load i16, ptr %arrayidx, align 1, !tbaa !2
+  %call = call addrspace(1) i16 @fir_step(ptr noundef %2, i16 noundef %5) #3
+  %6 = load ptr, ptr %out.addr, align 1, !tbaa !11
+  %7 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx1 = getelementptr inbounds i16, ptr %6, i16 %7
+  store i16 %call, ptr %arrayidx1, align 1, !tbaa !2
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body
+  %8 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add nsw i16 %8, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.end:                                          ; preds = %for.cond.cleanup
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @fold(i16 noundef %value) addrspace(1) #0 {
+entry:
+  %value.addr = alloca i16, align 1
+  store i16 %value, ptr %value.addr, align 1, !tbaa !2
+  %0 = load i16, ptr @checksum, align 1, !tbaa !2
+  %mul = mul i16 %0, 3
+  %1 = load i16, ptr %value.addr, align 1, !tbaa !2
+  %add = add i16 %mul, %1
+  store i16 %add, ptr @checksum, align 1, !tbaa !2
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i16 @fir_step(ptr noundef %fir, i16 noundef %sample) addrspace(1) #0 {
+entry:
+  %fir.addr = alloca ptr, align 1
+  %sample.addr = alloca i16, align 1
+  %sum = alloca i32, align 1
+  %index = alloca i8, align 1
+  %tap = alloca i16, align 1
+  store ptr %fir, ptr %fir.addr, align 1, !tbaa !10
+  store i16 %sample, ptr %sample.addr, align 1, !tbaa !2
+  %0 = load ptr, ptr %fir.addr, align 1, !tbaa !10
+  %newest = getelementptr inbounds nuw %struct.fir_t, ptr %0, i32 0, i32 1
+  %1 = load i8, ptr %newest, align 1, !tbaa !12
+  %conv = zext i8 %1 to i16
+  %add = add nsw i16 %conv, 1
+  %rem = srem i16 %add, 32
+  %conv1 = trunc i16 %rem to i8
+  %2 = load ptr, ptr %fir.addr, align 1, !tbaa !10
+  %newest2 = getelementptr inbounds nuw %struct.fir_t, ptr %2, i32 0, i32 1
+  store i8 %conv1, ptr %newest2, align 1, !tbaa !12
+  %3 = load i16, ptr %sample.addr, align 1, !tbaa !2
+  %4 = load ptr, ptr %fir.addr, align 1, !tbaa !10
+  %history = getelementptr inbounds nuw %struct.fir_t, ptr %4, i32 0, i32 2
+  %5 = load ptr, ptr %fir.addr, align 1, !tbaa !10
+  %newest3 = getelementptr inbounds nuw %struct.fir_t, ptr %5, i32 0, i32 1
+  %6 = load i8, ptr %newest3, align 1, !tbaa !12
+  %idxprom = zext i8 %6 to i16
+  %arrayidx = getelementptr inbounds nuw [32 x i16], ptr %history, i16 0, i16 %idxprom
+  store i16 %3, ptr %arrayidx, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %sum) #2
+  store i32 16384, ptr %sum, align 1, !tbaa !13
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %index) #2
+  %7 = load ptr, ptr %fir.addr, align 1, !tbaa !10
+  %newest4 = getelementptr inbounds nuw %struct.fir_t, ptr %7, i32 0, i32 1
+  %8 = load i8, ptr %newest4, align 1, !tbaa !12
+  store i8 %8, ptr %index, align 1, !tbaa !15
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %tap) #2
+  store i16 0, ptr %tap, align 1, !tbaa !2
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc, %entry
+  %9 = load i16, ptr %tap, align 1, !tbaa !2
+  %cmp = icmp slt i16 %9, 32
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %tap) #2
+  br label %for.end
+
+for.body:                                         ; preds = %for.cond
+  %10 = load ptr, ptr %fir.addr, align 1, !tbaa !10
+  %coefficients = getelementptr inbounds nuw %struct.fir_t, ptr %10, i32 0, i32 0
+  %11 = load ptr, ptr %coefficients, align 1, !tbaa !6
+  %12 = load i16, ptr %tap, align 1, !tbaa !2
+  %arrayidx6 = getelementptr inbounds i16, ptr %11, i16 %12
+  %13 = load i16, ptr %arrayidx6, align 1, !tbaa !2
+  %conv7 = sext i16 %13 to i32
+  %14 = load ptr, ptr %fir.addr, align 1, !tbaa !10
+  %history8 = getelementptr inbounds nuw %struct.fir_t, ptr %14, i32 0, i32 2
+  %15 = load i8, ptr %index, align 1, !tbaa !15
+  %idxprom9 = zext i8 %15 to i16
+  %arrayidx10 = getelementptr inbounds nuw [32 x i16], ptr %history8, i16 0, i16 %idxprom9
+  %16 = load i16, ptr %arrayidx10, align 1, !tbaa !2
+  %conv11 = sext i16 %16 to i32
+  %mul = mul nsw i32 %conv7, %conv11
+  %17 = load i32, ptr %sum, align 1, !tbaa !13
+  %add12 = add nsw i32 %17, %mul
+  store i32 %add12, ptr %sum, align 1, !tbaa !13
+  %18 = load i8, ptr %index, align 1, !tbaa !15
+  %conv13 = zext i8 %18 to i16
+  %tobool = icmp ne i16 %conv13, 0
+  br i1 %tobool, label %cond.true, label %cond.false
+
+cond.true:                                        ; preds = %for.body
+  %19 = load i8, ptr %index, align 1, !tbaa !15
+  %conv14 = zext i8 %19 to i16
+  %sub = sub nsw i16 %conv14, 1
+  br label %cond.end
+
+cond.false:                                       ; preds = %for.body
+  br label %cond.end
+
+cond.end:                                         ; preds = %cond.false, %cond.true
+  %cond = phi i16 [ %sub, %cond.true ], [ 31, %cond.false ]
+  %conv15 = trunc i16 %cond to i8
+  store i8 %conv15, ptr %index, align 1, !tbaa !15
+  br label %for.inc
+
+for.inc:                                          ; preds = %cond.end
+  %20 = load i16, ptr %tap, align 1, !tbaa !2
+  %inc = add nsw i16 %20, 1
+  store i16 %inc, ptr %tap, align 1, !tbaa !2
+  br label %for.cond
+
+for.end:                                          ; preds = %for.cond.cleanup
+  %21 = load i32, ptr %sum, align 1, !tbaa !13
+  %shr = ashr i32 %21, 15
+  %call = call addrspace(1) i16 @saturate(i32 noundef %shr) #3
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %index) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %sum) #2
+  ret i16 %call
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i16 @saturate(i32 noundef %x) addrspace(1) #0 {
+entry:
+  %retval = alloca i16, align 1
+  %x.addr = alloca i32, align 1
+  store i32 %x, ptr %x.addr, align 1, !tbaa !13
+  %0 = load i32, ptr %x.addr, align 1, !tbaa !13
+  %cmp = icmp sgt i32 %0, 32767
+  br i1 %cmp, label %if.then, label %if.end
+
+if.then:                                          ; preds = %entry
+  store i16 32767, ptr %retval, align 1
+  br label %return
+
+if.end:                                           ; preds = %entry
+  %1 = load i32, ptr %x.addr, align 1, !tbaa !13
+  %cmp1 = icmp slt i32 %1, -32768
+  br i1 %cmp1, label %if.then2, label %if.end3
+
+if.then2:                                         ; preds = %if.end
+  store i16 -32768, ptr %retval, align 1
+  br label %return
+
+if.end3:                                          ; preds = %if.end
+  %2 = load i32, ptr %x.addr, align 1, !tbaa !13
+  %conv = trunc i32 %2 to i16
+  store i16 %conv, ptr %retval, align 1
+  br label %return
+
+return:                                           ; preds = %if.end3, %if.then2, %if.then
+  %3 = load i16, ptr %retval, align 1
+  ret i16 %3
+}
+
+attributes #0 = { nounwind null_pointer_is_valid "frame-pointer"="all" "no-builtin-calloc" "no-builtin-free" "no-builtin-malloc" "no-builtin-realloc" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
+attributes #1 = { nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
+attributes #2 = { nounwind }
+attributes #3 = { "no-builtin-calloc" "no-builtin-free" "no-builtin-malloc" "no-builtin-realloc" }
 
 !llvm.module.flags = !{!0, !1}
 !llvm.errno.tbaa = !{!2}
@@ -131,10 +352,9 @@ attributes #1 = { nocallback nocreateundeforpoison nofree nosync nounwind specul
 !7 = !{!"", !8, i64 0, !4, i64 2, !4, i64 3}
 !8 = !{!"p1 int", !9, i64 0}
 !9 = !{!"any pointer", !4, i64 0}
-!10 = !{!7, !4, i64 2}
-!11 = distinct !{!11, !12}
-!12 = !{!"llvm.loop.mustprogress"}
-!13 = distinct !{!13, !12}
-!14 = distinct !{!14, !12}
-!15 = distinct !{!15, !12}
-!16 = distinct !{!16, !12}
+!10 = !{!9, !9, i64 0}
+!11 = !{!8, !8, i64 0}
+!12 = !{!7, !4, i64 2}
+!13 = !{!14, !14, i64 0}
+!14 = !{!"long", !4, i64 0}
+!15 = !{!4, !4, i64 0}

@@ -7,317 +7,523 @@ target triple = "avr"
 %struct.town = type { ptr, i16, i8 }
 
 @seed = internal global i16 7467, align 1
+@random_state = internal global i16 0, align 1
 @roads = internal global [140 x %struct.road] zeroinitializer, align 1
 @towns = internal global [40 x %struct.town] zeroinitializer, align 1
-@heap_size = internal unnamed_addr global i8 0, align 1
-@heap = internal unnamed_addr global [41 x ptr] zeroinitializer, align 1
+@heap_size = internal global i8 0, align 1
+@heap = internal global [41 x ptr] zeroinitializer, align 1
 
-; Function Attrs: nofree norecurse nounwind memory(readwrite, target_mem0: none, target_mem1: none)
-define dso_local range(i16 0, 2) i16 @main() local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid
+define dso_local i16 @main() addrspace(1) #0 {
 entry:
+  %retval = alloca i16, align 1
+  %checksum = alloca i16, align 1
+  %road = alloca ptr, align 1
+  %from = alloca ptr, align 1
+  %start = alloca i16, align 1
+  %cleanup.dest.slot = alloca i32, align 1
+  %i = alloca i16, align 1
+  store i16 0, ptr %retval, align 1
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %checksum) #2
+  store i16 0, ptr %checksum, align 1, !tbaa !2
   %0 = load volatile i16, ptr @seed, align 1, !tbaa !2
-  br label %for.body
+  store i16 %0, ptr @random_state, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %road) #2
+  store ptr @roads, ptr %road, align 1, !tbaa !6
+  br label %for.cond
 
-for.cond7.preheader:                              ; preds = %for.body
-  %heap_size.promoted = load i8, ptr @heap_size, align 1
-  br label %for.body11
+for.cond:                                         ; preds = %for.inc, %entry
+  %1 = load ptr, ptr %road, align 1, !tbaa !6
+  %cmp = icmp ult ptr %1, getelementptr inbounds (%struct.road, ptr @roads, i16 140)
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
 
-for.body:                                         ; preds = %entry, %for.body
-  %road.0.idx53 = phi i16 [ 0, %entry ], [ %road.0.add, %for.body ]
-  %add.i455152 = phi i16 [ %0, %entry ], [ %add.i45, %for.body ]
-  %road.0.ptr = getelementptr inbounds nuw i8, ptr @roads, i16 %road.0.idx53
-  %mul.i = mul i16 %add.i455152, 25173
-  %add.i = add i16 %mul.i, 13849
-  %shr.i = lshr i16 %add.i, 8
-  %mul1.i = mul nuw nsw i16 %shr.i, 40
-  %shr2.i = lshr i16 %mul1.i, 8
-  %arrayidx = getelementptr inbounds nuw %struct.town, ptr @towns, i16 %shr2.i
-  %mul.i38 = mul i16 %add.i, 25173
-  %add.i39 = add i16 %mul.i38, 13849
-  %shr.i40 = lshr i16 %add.i39, 8
-  %mul1.i41 = mul nuw nsw i16 %shr.i40, 40
-  %shr2.i42 = lshr i16 %mul1.i41, 8
-  %arrayidx3 = getelementptr inbounds nuw %struct.town, ptr @towns, i16 %shr2.i42
-  %to = getelementptr inbounds nuw i8, ptr %road.0.ptr, i16 2
-  store ptr %arrayidx3, ptr %to, align 1, !tbaa !6
-  %mul.i44 = mul i16 %add.i39, 25173
-  %add.i45 = add i16 %mul.i44, 13849
-  %shr.i46 = lshr i16 %add.i45, 8
-  %mul1.i47 = mul nuw i16 %shr.i46, 200
-  %shr2.i48 = lshr i16 %mul1.i47, 8
-  %conv3.i49 = trunc nuw i16 %shr2.i48 to i8
-  %narrow = add nuw i8 %conv3.i49, 1
-  %length = getelementptr inbounds nuw i8, ptr %road.0.ptr, i16 4
-  store i8 %narrow, ptr %length, align 1, !tbaa !11
-  %1 = load ptr, ptr %arrayidx, align 1, !tbaa !12
-  store ptr %1, ptr %road.0.ptr, align 1, !tbaa !14
-  store ptr %road.0.ptr, ptr %arrayidx, align 1, !tbaa !12
-  %road.0.add = add nuw nsw i16 %road.0.idx53, 5
-  %cmp = icmp samesign ult i16 %road.0.idx53, 695
-  br i1 %cmp, label %for.body, label %for.cond7.preheader, !llvm.loop !15
+for.cond.cleanup:                                 ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %road) #2
+  br label %for.end
 
-for.cond.cleanup10:                               ; preds = %for.cond.cleanup16
-  %cmp25 = icmp ne i16 %add19, -31347
-  %cond = zext i1 %cmp25 to i16
-  ret i16 %cond
+for.body:                                         ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %from) #2
+  %call = call addrspace(1) i8 @random_below(i8 noundef zeroext 40) #3
+  %idxprom = zext i8 %call to i16
+  %arrayidx = getelementptr inbounds nuw [40 x %struct.town], ptr @towns, i16 0, i16 %idxprom
+  store ptr %arrayidx, ptr %from, align 1, !tbaa !9
+  %call1 = call addrspace(1) i8 @random_below(i8 noundef zeroext 40) #3
+  %idxprom2 = zext i8 %call1 to i16
+  %arrayidx3 = getelementptr inbounds nuw [40 x %struct.town], ptr @towns, i16 0, i16 %idxprom2
+  %2 = load ptr, ptr %road, align 1, !tbaa !6
+  %to = getelementptr inbounds nuw %struct.road, ptr %2, i32 0, i32 1
+  store ptr %arrayidx3, ptr %to, align 1, !tbaa !11
+  %call4 = call addrspace(1) i8 @random_below(i8 noundef zeroext -56) #3
+  %conv = zext i8 %call4 to i16
+  %add = add nsw i16 1, %conv
+  %conv5 = trunc i16 %add to i8
+  %3 = load ptr, ptr %road, align 1, !tbaa !6
+  %length = getelementptr inbounds nuw %struct.road, ptr %3, i32 0, i32 2
+  store i8 %conv5, ptr %length, align 1, !tbaa !13
+  %4 = load ptr, ptr %from, align 1, !tbaa !9
+  %roads = getelementptr inbounds nuw %struct.town, ptr %4, i32 0, i32 0
+  %5 = load ptr, ptr %roads, align 1, !tbaa !14
+  %6 = load ptr, ptr %road, align 1, !tbaa !6
+  %next = getelementptr inbounds nuw %struct.road, ptr %6, i32 0, i32 0
+  store ptr %5, ptr %next, align 1, !tbaa !16
+  %7 = load ptr, ptr %road, align 1, !tbaa !6
+  %8 = load ptr, ptr %from, align 1, !tbaa !9
+  %roads6 = getelementptr inbounds nuw %struct.town, ptr %8, i32 0, i32 0
+  store ptr %7, ptr %roads6, align 1, !tbaa !14
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %from) #2
+  br label %for.inc
 
-for.body11:                                       ; preds = %for.cond7.preheader, %for.cond.cleanup16
-  %start.061 = phi i16 [ 0, %for.cond7.preheader ], [ %add23, %for.cond.cleanup16 ]
-  %checksum.060 = phi i16 [ 0, %for.cond7.preheader ], [ %add19, %for.cond.cleanup16 ]
-  %inc.i.i5859 = phi i8 [ %heap_size.promoted, %for.cond7.preheader ], [ 0, %for.cond.cleanup16 ]
-  %arrayidx12 = getelementptr inbounds nuw %struct.town, ptr @towns, i16 %start.061
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 2), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 7), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 12), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 17), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 22), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 27), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 32), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 37), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 42), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 47), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 52), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 57), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 62), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 67), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 72), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 77), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 82), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 87), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 92), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 97), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 102), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 107), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 112), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 117), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 122), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 127), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 132), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 137), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 142), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 147), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 152), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 157), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 162), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 167), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 172), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 177), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 182), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 187), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 192), align 1, !tbaa !17
-  store i16 -1, ptr getelementptr inbounds nuw (i8, ptr @towns, i16 197), align 1, !tbaa !17
-  %distance1.i = getelementptr inbounds nuw i8, ptr %arrayidx12, i16 2
-  store i16 0, ptr %distance1.i, align 1, !tbaa !17
-  %place1.i.i = getelementptr inbounds nuw i8, ptr %arrayidx12, i16 4
-  %2 = load i8, ptr %place1.i.i, align 1, !tbaa !18
-  %tobool.not.i.i = icmp eq i8 %2, 0
-  br i1 %tobool.not.i.i, label %cond.false.i.i, label %cond.end.i.i
+for.inc:                                          ; preds = %for.body
+  %9 = load ptr, ptr %road, align 1, !tbaa !6
+  %incdec.ptr = getelementptr inbounds nuw %struct.road, ptr %9, i32 1
+  store ptr %incdec.ptr, ptr %road, align 1, !tbaa !6
+  br label %for.cond
 
-cond.false.i.i:                                   ; preds = %for.body11
-  %inc.i.i = add i8 %inc.i.i5859, 1
-  store i8 %inc.i.i, ptr @heap_size, align 1, !tbaa !19
-  br label %cond.end.i.i
+for.end:                                          ; preds = %for.cond.cleanup
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %start) #2
+  store i16 0, ptr %start, align 1, !tbaa !2
+  br label %for.cond7
 
-cond.end.i.i:                                     ; preds = %cond.false.i.i, %for.body11
-  %inc.i.i57 = phi i8 [ %inc.i.i, %cond.false.i.i ], [ %inc.i.i5859, %for.body11 ]
-  %cond.in.i.i = phi i8 [ %inc.i.i, %cond.false.i.i ], [ %2, %for.body11 ]
-  %cmp29.i.i = icmp ugt i8 %cond.in.i.i, 1
-  br i1 %cmp29.i.i, label %land.rhs.i.i, label %rise.exit.i
+for.cond7:                                        ; preds = %for.inc22, %for.end
+  %10 = load i16, ptr %start, align 1, !tbaa !2
+  %cmp8 = icmp slt i16 %10, 40
+  br i1 %cmp8, label %for.body11, label %for.cond.cleanup10
 
-land.rhs.i.i:                                     ; preds = %cond.end.i.i, %for.body.i.i
-  %place.030.i.i = phi i8 [ %3, %for.body.i.i ], [ %cond.in.i.i, %cond.end.i.i ]
-  %3 = lshr i8 %place.030.i.i, 1
-  %div.i.i = zext nneg i8 %3 to i16
-  %arrayidx.i.i = getelementptr inbounds nuw ptr, ptr @heap, i16 %div.i.i
-  %4 = load ptr, ptr %arrayidx.i.i, align 1, !tbaa !20
-  %distance.i.i = getelementptr inbounds nuw i8, ptr %4, i16 2
-  %5 = load i16, ptr %distance.i.i, align 1, !tbaa !17
-  %cmp10.i.not.i = icmp eq i16 %5, 0
-  br i1 %cmp10.i.not.i, label %rise.exit.i, label %for.body.i.i
+for.cond.cleanup10:                               ; preds = %for.cond7
+  store i32 5, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %start) #2
+  br label %for.end24
 
-for.body.i.i:                                     ; preds = %land.rhs.i.i
-  %idxprom.i.i.i = zext i8 %place.030.i.i to i16
-  %arrayidx.i.i.i = getelementptr inbounds nuw ptr, ptr @heap, i16 %idxprom.i.i.i
-  store ptr %4, ptr %arrayidx.i.i.i, align 1, !tbaa !20
-  %place1.i.i.i = getelementptr inbounds nuw i8, ptr %4, i16 4
-  store i8 %place.030.i.i, ptr %place1.i.i.i, align 1, !tbaa !18
-  %cmp.i.i = icmp ugt i8 %place.030.i.i, 3
-  br i1 %cmp.i.i, label %land.rhs.i.i, label %rise.exit.i, !llvm.loop !21
+for.body11:                                       ; preds = %for.cond7
+  %11 = load i16, ptr %start, align 1, !tbaa !2
+  %arrayidx12 = getelementptr inbounds [40 x %struct.town], ptr @towns, i16 0, i16 %11
+  call addrspace(1) void @explore(ptr noundef %arrayidx12) #3
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #2
+  store i16 0, ptr %i, align 1, !tbaa !2
+  br label %for.cond13
 
-rise.exit.i:                                      ; preds = %for.body.i.i, %land.rhs.i.i, %cond.end.i.i
-  %place.0.lcssa.i.i = phi i8 [ %cond.in.i.i, %cond.end.i.i ], [ %3, %for.body.i.i ], [ %place.030.i.i, %land.rhs.i.i ]
-  %idxprom.i26.i.i = zext i8 %place.0.lcssa.i.i to i16
-  %arrayidx.i27.i.i = getelementptr inbounds nuw ptr, ptr @heap, i16 %idxprom.i26.i.i
-  store ptr %arrayidx12, ptr %arrayidx.i27.i.i, align 1, !tbaa !20
-  store i8 %place.0.lcssa.i.i, ptr %place1.i.i, align 1, !tbaa !18
-  %tobool.not73.i = icmp eq i8 %inc.i.i57, 0
-  br i1 %tobool.not73.i, label %for.body17.preheader, label %while.body.i
+for.cond13:                                       ; preds = %for.inc20, %for.body11
+  %12 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp14 = icmp slt i16 %12, 40
+  br i1 %cmp14, label %for.body17, label %for.cond.cleanup16
 
-while.cond.loopexit.i:                            ; preds = %for.inc17.i, %take_nearest.exit.i
-  %inc.i6075.i = phi i8 [ %dec.i.i, %take_nearest.exit.i ], [ %inc.i6063.i, %for.inc17.i ]
-  %tobool.not.i = icmp eq i8 %inc.i6075.i, 0
-  br i1 %tobool.not.i, label %while.cond.while.end_crit_edge.i, label %while.body.i, !llvm.loop !22
+for.cond.cleanup16:                               ; preds = %for.cond13
+  store i32 8, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #2
+  br label %for.end21
 
-while.body.i:                                     ; preds = %rise.exit.i, %while.cond.loopexit.i
-  %heap_size.promoted7174.i = phi i8 [ %inc.i6075.i, %while.cond.loopexit.i ], [ %inc.i.i57, %rise.exit.i ]
-  %6 = load ptr, ptr getelementptr inbounds nuw (i8, ptr @heap, i16 2), align 1, !tbaa !20
-  %dec.i.i = add i8 %heap_size.promoted7174.i, -1
-  %idxprom.i.i = zext i8 %heap_size.promoted7174.i to i16
-  %arrayidx.i30.i = getelementptr inbounds nuw ptr, ptr @heap, i16 %idxprom.i.i
-  %7 = load ptr, ptr %arrayidx.i30.i, align 1, !tbaa !20
-  %cmp.not43.i.i = icmp ult i8 %heap_size.promoted7174.i, 3
-  br i1 %cmp.not43.i.i, label %take_nearest.exit.i, label %for.body.lr.ph.i.i
+for.body17:                                       ; preds = %for.cond13
+  %13 = load i16, ptr %checksum, align 1, !tbaa !2
+  %mul = mul i16 %13, 3
+  %14 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx18 = getelementptr inbounds [40 x %struct.town], ptr @towns, i16 0, i16 %14
+  %distance = getelementptr inbounds nuw %struct.town, ptr %arrayidx18, i32 0, i32 1
+  %15 = load i16, ptr %distance, align 1, !tbaa !17
+  %add19 = add i16 %mul, %15
+  store i16 %add19, ptr %checksum, align 1, !tbaa !2
+  br label %for.inc20
 
-for.body.lr.ph.i.i:                               ; preds = %while.body.i
-  %distance19.i.i = getelementptr inbounds nuw i8, ptr %7, i16 2
-  %8 = load i16, ptr %distance19.i.i, align 1, !tbaa !17
-  br label %for.body.i31.i
+for.inc20:                                        ; preds = %for.body17
+  %16 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add nsw i16 %16, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  br label %for.cond13
 
-for.body.i31.i:                                   ; preds = %if.end23.i.i, %for.body.lr.ph.i.i
-  %conv246.i.i = phi i16 [ 2, %for.body.lr.ph.i.i ], [ %conv2.i.i, %if.end23.i.i ]
-  %mul45.i.i = phi i8 [ 2, %for.body.lr.ph.i.i ], [ %mul.i.i, %if.end23.i.i ]
-  %place.044.i.i = phi i8 [ 1, %for.body.lr.ph.i.i ], [ %child.0.i.i, %if.end23.i.i ]
-  %cmp7.i.i = icmp ult i8 %mul45.i.i, %dec.i.i
-  br i1 %cmp7.i.i, label %land.lhs.true.i.i, label %if.end.i.i
+for.end21:                                        ; preds = %for.cond.cleanup16
+  br label %for.inc22
 
-land.lhs.true.i.i:                                ; preds = %for.body.i31.i
-  %9 = getelementptr inbounds nuw ptr, ptr @heap, i16 %conv246.i.i
-  %arrayidx10.i.i = getelementptr inbounds nuw i8, ptr %9, i16 2
-  %10 = load ptr, ptr %arrayidx10.i.i, align 1, !tbaa !20
-  %distance.i36.i = getelementptr inbounds nuw i8, ptr %10, i16 2
-  %11 = load i16, ptr %distance.i36.i, align 1, !tbaa !17
-  %12 = load ptr, ptr %9, align 1, !tbaa !20
-  %distance13.i.i = getelementptr inbounds nuw i8, ptr %12, i16 2
-  %13 = load i16, ptr %distance13.i.i, align 1, !tbaa !17
-  %cmp14.i.i = icmp ult i16 %11, %13
-  %inc.i37.i = zext i1 %cmp14.i.i to i8
-  %spec.select.i.i = or disjoint i8 %mul45.i.i, %inc.i37.i
-  br label %if.end.i.i
+for.inc22:                                        ; preds = %for.end21
+  %17 = load i16, ptr %start, align 1, !tbaa !2
+  %add23 = add nsw i16 %17, 3
+  store i16 %add23, ptr %start, align 1, !tbaa !2
+  br label %for.cond7
 
-if.end.i.i:                                       ; preds = %land.lhs.true.i.i, %for.body.i31.i
-  %child.0.i.i = phi i8 [ %mul45.i.i, %for.body.i31.i ], [ %spec.select.i.i, %land.lhs.true.i.i ]
-  %idxprom16.i.i = zext i8 %child.0.i.i to i16
-  %arrayidx17.i.i = getelementptr inbounds nuw ptr, ptr @heap, i16 %idxprom16.i.i
-  %14 = load ptr, ptr %arrayidx17.i.i, align 1, !tbaa !20
-  %distance18.i.i = getelementptr inbounds nuw i8, ptr %14, i16 2
-  %15 = load i16, ptr %distance18.i.i, align 1, !tbaa !17
-  %cmp20.not.i.i = icmp ult i16 %15, %8
-  br i1 %cmp20.not.i.i, label %if.end23.i.i, label %take_nearest.exit.i
-
-if.end23.i.i:                                     ; preds = %if.end.i.i
-  %idxprom.i.i33.i = zext i8 %place.044.i.i to i16
-  %arrayidx.i.i34.i = getelementptr inbounds nuw ptr, ptr @heap, i16 %idxprom.i.i33.i
-  store ptr %14, ptr %arrayidx.i.i34.i, align 1, !tbaa !20
-  %place1.i.i35.i = getelementptr inbounds nuw i8, ptr %14, i16 4
-  store i8 %place.044.i.i, ptr %place1.i.i35.i, align 1, !tbaa !18
-  %mul.i.i = shl i8 %child.0.i.i, 1
-  %conv2.i.i = zext i8 %mul.i.i to i16
-  %cmp.not.i.i = icmp ugt i8 %mul.i.i, %dec.i.i
-  br i1 %cmp.not.i.i, label %take_nearest.exit.i, label %for.body.i31.i, !llvm.loop !23
-
-take_nearest.exit.i:                              ; preds = %if.end23.i.i, %if.end.i.i, %while.body.i
-  %place.0.lcssa.i32.i = phi i8 [ 1, %while.body.i ], [ %place.044.i.i, %if.end.i.i ], [ %child.0.i.i, %if.end23.i.i ]
-  %idxprom.i40.i.i = zext i8 %place.0.lcssa.i32.i to i16
-  %arrayidx.i41.i.i = getelementptr inbounds nuw ptr, ptr @heap, i16 %idxprom.i40.i.i
-  store ptr %7, ptr %arrayidx.i41.i.i, align 1, !tbaa !20
-  %place1.i42.i.i = getelementptr inbounds nuw i8, ptr %7, i16 4
-  store i8 %place.0.lcssa.i32.i, ptr %place1.i42.i.i, align 1, !tbaa !18
-  %place26.i.i = getelementptr inbounds nuw i8, ptr %6, i16 4
-  store i8 0, ptr %place26.i.i, align 1, !tbaa !18
-  %road.066.i = load ptr, ptr %6, align 1, !tbaa !24
-  %tobool3.not67.i = icmp eq ptr %road.066.i, null
-  br i1 %tobool3.not67.i, label %while.cond.loopexit.i, label %for.body5.lr.ph.i
-
-for.body5.lr.ph.i:                                ; preds = %take_nearest.exit.i
-  %distance6.i = getelementptr inbounds nuw i8, ptr %6, i16 2
-  br label %for.body5.i
-
-for.body5.i:                                      ; preds = %for.inc17.i, %for.body5.lr.ph.i
-  %road.069.i = phi ptr [ %road.066.i, %for.body5.lr.ph.i ], [ %road.0.i, %for.inc17.i ]
-  %inc.i606568.i = phi i8 [ %dec.i.i, %for.body5.lr.ph.i ], [ %inc.i6063.i, %for.inc17.i ]
-  %16 = load i16, ptr %distance6.i, align 1, !tbaa !17
-  %length.i = getelementptr inbounds nuw i8, ptr %road.069.i, i16 4
-  %17 = load i8, ptr %length.i, align 1, !tbaa !11
-  %conv.i = zext i8 %17 to i16
-  %add.i50 = add i16 %16, %conv.i
-  %to.i = getelementptr inbounds nuw i8, ptr %road.069.i, i16 2
-  %18 = load ptr, ptr %to.i, align 1, !tbaa !6
-  %distance7.i = getelementptr inbounds nuw i8, ptr %18, i16 2
-  %19 = load i16, ptr %distance7.i, align 1, !tbaa !17
-  %cmp8.i = icmp ult i16 %add.i50, %19
-  br i1 %cmp8.i, label %if.then.i, label %for.inc17.i
-
-if.then.i:                                        ; preds = %for.body5.i
-  store i16 %add.i50, ptr %distance7.i, align 1, !tbaa !17
-  %place1.i38.i = getelementptr inbounds nuw i8, ptr %18, i16 4
-  %20 = load i8, ptr %place1.i38.i, align 1, !tbaa !18
-  %tobool.not.i39.i = icmp eq i8 %20, 0
-  %inc.i60.i = add i8 %inc.i606568.i, 1
-  %spec.select.i = select i1 %tobool.not.i39.i, i8 %inc.i60.i, i8 %inc.i606568.i
-  %spec.select77.i = select i1 %tobool.not.i39.i, i8 %inc.i60.i, i8 %20
-  %cmp29.i42.i = icmp ugt i8 %spec.select77.i, 1
-  br i1 %cmp29.i42.i, label %land.rhs.i48.i, label %rise.exit61.i
-
-land.rhs.i48.i:                                   ; preds = %if.then.i, %for.body.i54.i
-  %place.030.i49.i = phi i8 [ %21, %for.body.i54.i ], [ %spec.select77.i, %if.then.i ]
-  %21 = lshr i8 %place.030.i49.i, 1
-  %div.i50.i = zext nneg i8 %21 to i16
-  %arrayidx.i51.i = getelementptr inbounds nuw ptr, ptr @heap, i16 %div.i50.i
-  %22 = load ptr, ptr %arrayidx.i51.i, align 1, !tbaa !20
-  %distance.i52.i = getelementptr inbounds nuw i8, ptr %22, i16 2
-  %23 = load i16, ptr %distance.i52.i, align 1, !tbaa !17
-  %cmp10.i53.i = icmp ugt i16 %23, %add.i50
-  br i1 %cmp10.i53.i, label %for.body.i54.i, label %rise.exit61.i
-
-for.body.i54.i:                                   ; preds = %land.rhs.i48.i
-  %idxprom.i.i55.i = zext i8 %place.030.i49.i to i16
-  %arrayidx.i.i56.i = getelementptr inbounds nuw ptr, ptr @heap, i16 %idxprom.i.i55.i
-  store ptr %22, ptr %arrayidx.i.i56.i, align 1, !tbaa !20
-  %place1.i.i57.i = getelementptr inbounds nuw i8, ptr %22, i16 4
-  store i8 %place.030.i49.i, ptr %place1.i.i57.i, align 1, !tbaa !18
-  %cmp.i58.i = icmp ugt i8 %place.030.i49.i, 3
-  br i1 %cmp.i58.i, label %land.rhs.i48.i, label %rise.exit61.i, !llvm.loop !21
-
-rise.exit61.i:                                    ; preds = %for.body.i54.i, %land.rhs.i48.i, %if.then.i
-  %place.0.lcssa.i43.i = phi i8 [ %spec.select77.i, %if.then.i ], [ %21, %for.body.i54.i ], [ %place.030.i49.i, %land.rhs.i48.i ]
-  %idxprom.i26.i44.i = zext i8 %place.0.lcssa.i43.i to i16
-  %arrayidx.i27.i45.i = getelementptr inbounds nuw ptr, ptr @heap, i16 %idxprom.i26.i44.i
-  store ptr %18, ptr %arrayidx.i27.i45.i, align 1, !tbaa !20
-  store i8 %place.0.lcssa.i43.i, ptr %place1.i38.i, align 1, !tbaa !18
-  br label %for.inc17.i
-
-for.inc17.i:                                      ; preds = %rise.exit61.i, %for.body5.i
-  %inc.i6063.i = phi i8 [ %inc.i606568.i, %for.body5.i ], [ %spec.select.i, %rise.exit61.i ]
-  %road.0.i = load ptr, ptr %road.069.i, align 1, !tbaa !24
-  %tobool3.not.i = icmp eq ptr %road.0.i, null
-  br i1 %tobool3.not.i, label %while.cond.loopexit.i, label %for.body5.i, !llvm.loop !25
-
-while.cond.while.end_crit_edge.i:                 ; preds = %while.cond.loopexit.i
-  store i8 0, ptr @heap_size, align 1, !tbaa !19
-  br label %for.body17.preheader
-
-for.body17.preheader:                             ; preds = %rise.exit.i, %while.cond.while.end_crit_edge.i
-  br label %for.body17
-
-for.cond.cleanup16:                               ; preds = %for.body17
-  %add23 = add nuw nsw i16 %start.061, 3
-  %cmp8 = icmp samesign ult i16 %start.061, 37
-  br i1 %cmp8, label %for.body11, label %for.cond.cleanup10, !llvm.loop !26
-
-for.body17:                                       ; preds = %for.body17.preheader, %for.body17
-  %i.055 = phi i16 [ %inc, %for.body17 ], [ 0, %for.body17.preheader ]
-  %checksum.154 = phi i16 [ %add19, %for.body17 ], [ %checksum.060, %for.body17.preheader ]
-  %mul = mul i16 %checksum.154, 3
-  %arrayidx18 = getelementptr inbounds nuw %struct.town, ptr @towns, i16 %i.055
-  %distance = getelementptr inbounds nuw i8, ptr %arrayidx18, i16 2
-  %24 = load i16, ptr %distance, align 1, !tbaa !17
-  %add19 = add i16 %24, %mul
-  %inc = add nuw nsw i16 %i.055, 1
-  %exitcond.not = icmp eq i16 %inc, 40
-  br i1 %exitcond.not, label %for.cond.cleanup16, label %for.body17, !llvm.loop !27
+for.end24:                                        ; preds = %for.cond.cleanup10
+  %18 = load i16, ptr %checksum, align 1, !tbaa !2
+  %cmp25 = icmp eq i16 %18, -31347
+  %19 = zext i1 %cmp25 to i64
+  %cond = select i1 %cmp25, i16 0, i16 1
+  store i16 %cond, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %checksum) #2
+  %20 = load i16, ptr %retval, align 1
+  ret i16 %20
 }
 
-attributes #0 = { nofree norecurse nounwind memory(readwrite, target_mem0: none, target_mem1: none) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+declare void @llvm.lifetime.start.p0(ptr captures(none)) addrspace(1) #1
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i8 @random_below(i8 noundef zeroext %end) addrspace(1) #0 {
+entry:
+  %end.addr = alloca i8, align 1
+  store i8 %end, ptr %end.addr, align 1, !tbaa !18
+  %0 = load i16, ptr @random_state, align 1, !tbaa !2
+  %mul = mul i16 %0, 25173
+  %add = add i16 %mul, 13849
+  store i16 %add, ptr @random_state, align 1, !tbaa !2
+  %1 = load i16, ptr @random_state, align 1, !tbaa !2
+  %shr = lshr i16 %1, 8
+  %2 = load i8, ptr %end.addr, align 1, !tbaa !18
+  %conv = zext i8 %2 to i16
+  %mul1 = mul i16 %shr, %conv
+  %shr2 = lshr i16 %mul1, 8
+  %conv3 = trunc i16 %shr2 to i8
+  ret i8 %conv3
+}
+
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+declare void @llvm.lifetime.end.p0(ptr captures(none)) addrspace(1) #1
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @explore(ptr noundef %start) addrspace(1) #0 {
+entry:
+  %start.addr = alloca ptr, align 1
+  %town = alloca ptr, align 1
+  %from = alloca ptr, align 1
+  %road = alloca ptr, align 1
+  store ptr %start, ptr %start.addr, align 1, !tbaa !9
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %town) #2
+  store ptr @towns, ptr %town, align 1, !tbaa !9
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc, %entry
+  %0 = load ptr, ptr %town, align 1, !tbaa !9
+  %cmp = icmp ult ptr %0, getelementptr inbounds (%struct.town, ptr @towns, i16 40)
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %town) #2
+  br label %for.end
+
+for.body:                                         ; preds = %for.cond
+  %1 = load ptr, ptr %town, align 1, !tbaa !9
+  %distance = getelementptr inbounds nuw %struct.town, ptr %1, i32 0, i32 1
+  store i16 -1, ptr %distance, align 1, !tbaa !17
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body
+  %2 = load ptr, ptr %town, align 1, !tbaa !9
+  %incdec.ptr = getelementptr inbounds nuw %struct.town, ptr %2, i32 1
+  store ptr %incdec.ptr, ptr %town, align 1, !tbaa !9
+  br label %for.cond
+
+for.end:                                          ; preds = %for.cond.cleanup
+  %3 = load ptr, ptr %start.addr, align 1, !tbaa !9
+  %distance1 = getelementptr inbounds nuw %struct.town, ptr %3, i32 0, i32 1
+  store i16 0, ptr %distance1, align 1, !tbaa !17
+  %4 = load ptr, ptr %start.addr, align 1, !tbaa !9
+  call addrspace(1) void @rise(ptr noundef %4) #3
+  br label %while.cond
+
+while.cond:                                       ; preds = %for.end18, %for.end
+  %5 = load i8, ptr @heap_size, align 1, !tbaa !18
+  %tobool = icmp ne i8 %5, 0
+  br i1 %tobool, label %while.body, label %while.end
+
+while.body:                                       ; preds = %while.cond
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %from) #2
+  %call = call addrspace(1) ptr @take_nearest() #3
+  store ptr %call, ptr %from, align 1, !tbaa !9
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %road) #2
+  %6 = load ptr, ptr %from, align 1, !tbaa !9
+  %roads = getelementptr inbounds nuw %struct.town, ptr %6, i32 0, i32 0
+  %7 = load ptr, ptr %roads, align 1, !tbaa !14
+  store ptr %7, ptr %road, align 1, !tbaa !6
+  br label %for.cond2
+
+for.cond2:                                        ; preds = %for.inc17, %while.body
+  %8 = load ptr, ptr %road, align 1, !tbaa !6
+  %tobool3 = icmp ne ptr %8, null
+  br i1 %tobool3, label %for.body5, label %for.cond.cleanup4
+
+for.cond.cleanup4:                                ; preds = %for.cond2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %road) #2
+  br label %for.end18
+
+for.body5:                                        ; preds = %for.cond2
+  %9 = load ptr, ptr %from, align 1, !tbaa !9
+  %distance6 = getelementptr inbounds nuw %struct.town, ptr %9, i32 0, i32 1
+  %10 = load i16, ptr %distance6, align 1, !tbaa !17
+  %11 = load ptr, ptr %road, align 1, !tbaa !6
+  %length = getelementptr inbounds nuw %struct.road, ptr %11, i32 0, i32 2
+  %12 = load i8, ptr %length, align 1, !tbaa !13
+  %conv = zext i8 %12 to i16
+  %add = add i16 %10, %conv
+  %13 = load ptr, ptr %road, align 1, !tbaa !6
+  %to = getelementptr inbounds nuw %struct.road, ptr %13, i32 0, i32 1
+  %14 = load ptr, ptr %to, align 1, !tbaa !11
+  %distance7 = getelementptr inbounds nuw %struct.town, ptr %14, i32 0, i32 1
+  %15 = load i16, ptr %distance7, align 1, !tbaa !17
+  %cmp8 = icmp ult i16 %add, %15
+  br i1 %cmp8, label %if.then, label %if.end
+
+if.then:                                          ; preds = %for.body5
+  %16 = load ptr, ptr %from, align 1, !tbaa !9
+  %distance10 = getelementptr inbounds nuw %struct.town, ptr %16, i32 0, i32 1
+  %17 = load i16, ptr %distance10, align 1, !tbaa !17
+  %18 = load ptr, ptr %road, align 1, !tbaa !6
+  %length11 = getelementptr inbounds nuw %struct.road, ptr %18, i32 0, i32 2
+  %19 = load i8, ptr %length11, align 1, !tbaa !13
+  %conv12 = zext i8 %19 to i16
+  %add13 = add i16 %17, %conv12
+  %20 = load ptr, ptr %road, align 1, !tbaa !6
+  %to14 = getelementptr inbounds nuw %struct.road, ptr %20, i32 0, i32 1
+  %21 = load ptr, ptr %to14, align 1, !tbaa !11
+  %distance15 = getelementptr inbounds nuw %struct.town, ptr %21, i32 0, i32 1
+  store i16 %add13, ptr %distance15, align 1, !tbaa !17
+  %22 = load ptr, ptr %road, align 1, !tbaa !6
+  %to16 = getelementptr inbounds nuw %struct.road, ptr %22, i32 0, i32 1
+  %23 = load ptr, ptr %to16, align 1, !tbaa !11
+  call addrspace(1) void @rise(ptr noundef %23) #3
+  br label %if.end
+
+if.end:                                           ; preds = %if.then, %for.body5
+  br label %for.inc17
+
+for.inc17:                                        ; preds = %if.end
+  %24 = load ptr, ptr %road, align 1, !tbaa !6
+  %next = getelementptr inbounds nuw %struct.road, ptr %24, i32 0, i32 0
+  %25 = load ptr, ptr %next, align 1, !tbaa !16
+  store ptr %25, ptr %road, align 1, !tbaa !6
+  br label %for.cond2
+
+for.end18:                                        ; preds = %for.cond.cleanup4
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %from) #2
+  br label %while.cond
+
+while.end:                                        ; preds = %while.cond
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @rise(ptr noundef %town) addrspace(1) #0 {
+entry:
+  %town.addr = alloca ptr, align 1
+  %place = alloca i8, align 1
+  store ptr %town, ptr %town.addr, align 1, !tbaa !9
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %place) #2
+  %0 = load ptr, ptr %town.addr, align 1, !tbaa !9
+  %place1 = getelementptr inbounds nuw %struct.town, ptr %0, i32 0, i32 2
+  %1 = load i8, ptr %place1, align 1, !tbaa !19
+  %conv = zext i8 %1 to i16
+  %tobool = icmp ne i16 %conv, 0
+  br i1 %tobool, label %cond.true, label %cond.false
+
+cond.true:                                        ; preds = %entry
+  %2 = load ptr, ptr %town.addr, align 1, !tbaa !9
+  %place2 = getelementptr inbounds nuw %struct.town, ptr %2, i32 0, i32 2
+  %3 = load i8, ptr %place2, align 1, !tbaa !19
+  %conv3 = zext i8 %3 to i16
+  br label %cond.end
+
+cond.false:                                       ; preds = %entry
+  %4 = load i8, ptr @heap_size, align 1, !tbaa !18
+  %inc = add i8 %4, 1
+  store i8 %inc, ptr @heap_size, align 1, !tbaa !18
+  %conv4 = zext i8 %inc to i16
+  br label %cond.end
+
+cond.end:                                         ; preds = %cond.false, %cond.true
+  %cond = phi i16 [ %conv3, %cond.true ], [ %conv4, %cond.false ]
+  %conv5 = trunc i16 %cond to i8
+  store i8 %conv5, ptr %place, align 1, !tbaa !18
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc, %cond.end
+  %5 = load i8, ptr %place, align 1, !tbaa !18
+  %conv6 = zext i8 %5 to i16
+  %cmp = icmp sgt i16 %conv6, 1
+  br i1 %cmp, label %land.rhs, label %land.end
+
+land.rhs:                                         ; preds = %for.cond
+  %6 = load i8, ptr %place, align 1, !tbaa !18
+  %conv8 = zext i8 %6 to i16
+  %div = sdiv i16 %conv8, 2
+  %arrayidx = getelementptr inbounds [41 x ptr], ptr @heap, i16 0, i16 %div
+  %7 = load ptr, ptr %arrayidx, align 1, !tbaa !9
+  %distance = getelementptr inbounds nuw %struct.town, ptr %7, i32 0, i32 1
+  %8 = load i16, ptr %distance, align 1, !tbaa !17
+  %9 = load ptr, ptr %town.addr, align 1, !tbaa !9
+  %distance9 = getelementptr inbounds nuw %struct.town, ptr %9, i32 0, i32 1
+  %10 = load i16, ptr %distance9, align 1, !tbaa !17
+  %cmp10 = icmp ugt i16 %8, %10
+  br label %land.end
+
+land.end:                                         ; preds = %land.rhs, %for.cond
+  %11 = phi i1 [ false, %for.cond ], [ %cmp10, %land.rhs ]
+  br i1 %11, label %for.body, label %for.end
+
+for.body:                                         ; preds = %land.end
+  %12 = load i8, ptr %place, align 1, !tbaa !18
+  %conv12 = zext i8 %12 to i16
+  %div13 = sdiv i16 %conv12, 2
+  %arrayidx14 = getelementptr inbounds [41 x ptr], ptr @heap, i16 0, i16 %div13
+  %13 = load ptr, ptr %arrayidx14, align 1, !tbaa !9
+  %14 = load i8, ptr %place, align 1, !tbaa !18
+  call addrspace(1) void @put(ptr noundef %13, i8 noundef zeroext %14) #3
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body
+  %15 = load i8, ptr %place, align 1, !tbaa !18
+  %conv15 = zext i8 %15 to i16
+  %div16 = sdiv i16 %conv15, 2
+  %conv17 = trunc i16 %div16 to i8
+  store i8 %conv17, ptr %place, align 1, !tbaa !18
+  br label %for.cond
+
+for.end:                                          ; preds = %land.end
+  %16 = load ptr, ptr %town.addr, align 1, !tbaa !9
+  %17 = load i8, ptr %place, align 1, !tbaa !18
+  call addrspace(1) void @put(ptr noundef %16, i8 noundef zeroext %17) #3
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %place) #2
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal ptr @take_nearest() addrspace(1) #0 {
+entry:
+  %nearest = alloca ptr, align 1
+  %last = alloca ptr, align 1
+  %place = alloca i8, align 1
+  %child = alloca i8, align 1
+  %cleanup.dest.slot = alloca i32, align 1
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %nearest) #2
+  %0 = load ptr, ptr getelementptr inbounds ([41 x ptr], ptr @heap, i16 0, i16 1), align 1, !tbaa !9
+  store ptr %0, ptr %nearest, align 1, !tbaa !9
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %last) #2
+  %1 = load i8, ptr @heap_size, align 1, !tbaa !18
+  %dec = add i8 %1, -1
+  store i8 %dec, ptr @heap_size, align 1, !tbaa !18
+  %idxprom = zext i8 %1 to i16
+  %arrayidx = getelementptr inbounds nuw [41 x ptr], ptr @heap, i16 0, i16 %idxprom
+  %2 = load ptr, ptr %arrayidx, align 1, !tbaa !9
+  store ptr %2, ptr %last, align 1, !tbaa !9
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %place) #2
+  store i8 1, ptr %place, align 1, !tbaa !18
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %child) #2
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc, %entry
+  %3 = load i8, ptr %place, align 1, !tbaa !18
+  %conv = zext i8 %3 to i16
+  %mul = mul nsw i16 2, %conv
+  %conv1 = trunc i16 %mul to i8
+  store i8 %conv1, ptr %child, align 1, !tbaa !18
+  %conv2 = zext i8 %conv1 to i16
+  %4 = load i8, ptr @heap_size, align 1, !tbaa !18
+  %conv3 = zext i8 %4 to i16
+  %cmp = icmp sle i16 %conv2, %conv3
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond
+  store i32 2, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+for.body:                                         ; preds = %for.cond
+  %5 = load i8, ptr %child, align 1, !tbaa !18
+  %conv5 = zext i8 %5 to i16
+  %6 = load i8, ptr @heap_size, align 1, !tbaa !18
+  %conv6 = zext i8 %6 to i16
+  %cmp7 = icmp slt i16 %conv5, %conv6
+  br i1 %cmp7, label %land.lhs.true, label %if.end
+
+land.lhs.true:                                    ; preds = %for.body
+  %7 = load i8, ptr %child, align 1, !tbaa !18
+  %conv9 = zext i8 %7 to i16
+  %add = add nsw i16 %conv9, 1
+  %arrayidx10 = getelementptr inbounds [41 x ptr], ptr @heap, i16 0, i16 %add
+  %8 = load ptr, ptr %arrayidx10, align 1, !tbaa !9
+  %distance = getelementptr inbounds nuw %struct.town, ptr %8, i32 0, i32 1
+  %9 = load i16, ptr %distance, align 1, !tbaa !17
+  %10 = load i8, ptr %child, align 1, !tbaa !18
+  %idxprom11 = zext i8 %10 to i16
+  %arrayidx12 = getelementptr inbounds nuw [41 x ptr], ptr @heap, i16 0, i16 %idxprom11
+  %11 = load ptr, ptr %arrayidx12, align 1, !tbaa !9
+  %distance13 = getelementptr inbounds nuw %struct.town, ptr %11, i32 0, i32 1
+  %12 = load i16, ptr %distance13, align 1, !tbaa !17
+  %cmp14 = icmp ult i16 %9, %12
+  br i1 %cmp14, label %if.then, label %if.end
+
+if.then:                                          ; preds = %land.lhs.true
+  %13 = load i8, ptr %child, align 1, !tbaa !18
+  %inc = add i8 %13, 1
+  store i8 %inc, ptr %child, align 1, !tbaa !18
+  br label %if.end
+
+if.end:                                           ; preds = %if.then, %land.lhs.true, %for.body
+  %14 = load i8, ptr %child, align 1, !tbaa !18
+  %idxprom16 = zext i8 %14 to i16
+  %arrayidx17 = getelementptr inbounds nuw [41 x ptr], ptr @heap, i16 0, i16 %idxprom16
+  %15 = load ptr, ptr %arrayidx17, align 1, !tbaa !9
+  %distance18 = getelementptr inbounds nuw %struct.town, ptr %15, i32 0, i32 1
+  %16 = load i16, ptr %distance18, align 1, !tbaa !17
+  %17 = load ptr, ptr %last, align 1, !tbaa !9
+  %distance19 = getelementptr inbounds nuw %struct.town, ptr %17, i32 0, i32 1
+  %18 = load i16, ptr %distance19, align 1, !tbaa !17
+  %cmp20 = icmp uge i16 %16, %18
+  br i1 %cmp20, label %if.then22, label %if.end23
+
+if.then22:                                        ; preds = %if.end
+  store i32 2, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+if.end23:                                         ; preds = %if.end
+  %19 = load i8, ptr %child, align 1, !tbaa !18
+  %idxprom24 = zext i8 %19 to i16
+  %arrayidx25 = getelementptr inbounds nuw [41 x ptr], ptr @heap, i16 0, i16 %idxprom24
+  %20 = load ptr, ptr %arrayidx25, align 1, !tbaa !9
+  %21 = load i8, ptr %place, align 1, !tbaa !18
+  call addrspace(1) void @put(ptr noundef %20, i8 noundef zeroext %21) #3
+  br label %for.inc
+
+for.inc:                                          ; preds = %if.end23
+  %22 = load i8, ptr %child, align 1, !tbaa !18
+  store i8 %22, ptr %place, align 1, !tbaa !18
+  br label %for.cond
+
+cleanup:                                          ; preds = %if.then22, %for.cond.cleanup
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %child) #2
+  br label %for.end
+
+for.end:                                          ; preds = %cleanup
+  %23 = load ptr, ptr %last, align 1, !tbaa !9
+  %24 = load i8, ptr %place, align 1, !tbaa !18
+  call addrspace(1) void @put(ptr noundef %23, i8 noundef zeroext %24) #3
+  %25 = load ptr, ptr %nearest, align 1, !tbaa !9
+  %place26 = getelementptr inbounds nuw %struct.town, ptr %25, i32 0, i32 2
+  store i8 0, ptr %place26, align 1, !tbaa !19
+  %26 = load ptr, ptr %nearest, align 1, !tbaa !9
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %place) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %last) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %nearest) #2
+  ret ptr %26
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @put(ptr noundef %town, i8 noundef zeroext %place) addrspace(1) #0 {
+entry:
+  %town.addr = alloca ptr, align 1
+  %place.addr = alloca i8, align 1
+  store ptr %town, ptr %town.addr, align 1, !tbaa !9
+  store i8 %place, ptr %place.addr, align 1, !tbaa !18
+  %0 = load ptr, ptr %town.addr, align 1, !tbaa !9
+  %1 = load i8, ptr %place.addr, align 1, !tbaa !18
+  %idxprom = zext i8 %1 to i16
+  %arrayidx = getelementptr inbounds nuw [41 x ptr], ptr @heap, i16 0, i16 %idxprom
+  store ptr %0, ptr %arrayidx, align 1, !tbaa !9
+  %2 = load i8, ptr %place.addr, align 1, !tbaa !18
+  %3 = load ptr, ptr %town.addr, align 1, !tbaa !9
+  %place1 = getelementptr inbounds nuw %struct.town, ptr %3, i32 0, i32 2
+  store i8 %2, ptr %place1, align 1, !tbaa !19
+  ret void
+}
+
+attributes #0 = { nounwind null_pointer_is_valid "frame-pointer"="all" "no-builtin-calloc" "no-builtin-free" "no-builtin-malloc" "no-builtin-realloc" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
+attributes #1 = { nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
+attributes #2 = { nounwind }
+attributes #3 = { "no-builtin-calloc" "no-builtin-free" "no-builtin-malloc" "no-builtin-realloc" }
 
 !llvm.module.flags = !{!0, !1}
 !llvm.errno.tbaa = !{!2}
@@ -328,25 +534,17 @@ attributes #0 = { nofree norecurse nounwind memory(readwrite, target_mem0: none,
 !3 = !{!"int", !4, i64 0}
 !4 = !{!"omnipotent char", !5, i64 0}
 !5 = !{!"Simple C/C++ TBAA"}
-!6 = !{!7, !10, i64 2}
-!7 = !{!"road", !8, i64 0, !10, i64 2, !4, i64 4}
-!8 = !{!"p1 _ZTS4road", !9, i64 0}
-!9 = !{!"any pointer", !4, i64 0}
-!10 = !{!"p1 _ZTS4town", !9, i64 0}
-!11 = !{!7, !4, i64 4}
-!12 = !{!13, !8, i64 0}
-!13 = !{!"town", !8, i64 0, !3, i64 2, !4, i64 4}
-!14 = !{!7, !8, i64 0}
-!15 = distinct !{!15, !16}
-!16 = !{!"llvm.loop.mustprogress"}
-!17 = !{!13, !3, i64 2}
-!18 = !{!13, !4, i64 4}
-!19 = !{!4, !4, i64 0}
-!20 = !{!10, !10, i64 0}
-!21 = distinct !{!21, !16}
-!22 = distinct !{!22, !16}
-!23 = distinct !{!23, !16}
-!24 = !{!8, !8, i64 0}
-!25 = distinct !{!25, !16}
-!26 = distinct !{!26, !16}
-!27 = distinct !{!27, !16}
+!6 = !{!7, !7, i64 0}
+!7 = !{!"p1 _ZTS4road", !8, i64 0}
+!8 = !{!"any pointer", !4, i64 0}
+!9 = !{!10, !10, i64 0}
+!10 = !{!"p1 _ZTS4town", !8, i64 0}
+!11 = !{!12, !10, i64 2}
+!12 = !{!"road", !7, i64 0, !10, i64 2, !4, i64 4}
+!13 = !{!12, !4, i64 4}
+!14 = !{!15, !7, i64 0}
+!15 = !{!"town", !7, i64 0, !3, i64 2, !4, i64 4}
+!16 = !{!12, !7, i64 0}
+!17 = !{!15, !3, i64 2}
+!18 = !{!4, !4, i64 0}
+!19 = !{!15, !4, i64 4}

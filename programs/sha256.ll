@@ -6,318 +6,771 @@ target triple = "avr"
 %struct.sha256_t = type { [8 x i32], i32, [64 x i8] }
 
 @seed = internal global i16 -11010, align 1
-@message = internal unnamed_addr global [200 x i8] zeroinitializer, align 1
-@checksum = internal unnamed_addr global i16 0, align 1
-@initial_state = internal unnamed_addr constant [8 x i32] [i32 1779033703, i32 -1150833019, i32 1013904242, i32 -1521486534, i32 1359893119, i32 -1694144372, i32 528734635, i32 1541459225], align 1
-@round_constants = internal unnamed_addr constant [64 x i32] [i32 1116352408, i32 1899447441, i32 -1245643825, i32 -373957723, i32 961987163, i32 1508970993, i32 -1841331548, i32 -1424204075, i32 -670586216, i32 310598401, i32 607225278, i32 1426881987, i32 1925078388, i32 -2132889090, i32 -1680079193, i32 -1046744716, i32 -459576895, i32 -272742522, i32 264347078, i32 604807628, i32 770255983, i32 1249150122, i32 1555081692, i32 1996064986, i32 -1740746414, i32 -1473132947, i32 -1341970488, i32 -1084653625, i32 -958395405, i32 -710438585, i32 113926993, i32 338241895, i32 666307205, i32 773529912, i32 1294757372, i32 1396182291, i32 1695183700, i32 1986661051, i32 -2117940946, i32 -1838011259, i32 -1564481375, i32 -1474664885, i32 -1035236496, i32 -949202525, i32 -778901479, i32 -694614492, i32 -200395387, i32 275423344, i32 430227734, i32 506948616, i32 659060556, i32 883997877, i32 958139571, i32 1322822218, i32 1537002063, i32 1747873779, i32 1955562222, i32 2024104815, i32 -2067236844, i32 -1933114872, i32 -1866530822, i32 -1538233109, i32 -1090935817, i32 -965641998], align 1
+@random_state = internal global i16 0, align 1
+@message = internal global [200 x i8] zeroinitializer, align 1
+@checksum = internal global i16 0, align 1
+@initial_state = internal constant [8 x i32] [i32 1779033703, i32 -1150833019, i32 1013904242, i32 -1521486534, i32 1359893119, i32 -1694144372, i32 528734635, i32 1541459225], align 1
+@round_constants = internal constant [64 x i32] [i32 1116352408, i32 1899447441, i32 -1245643825, i32 -373957723, i32 961987163, i32 1508970993, i32 -1841331548, i32 -1424204075, i32 -670586216, i32 310598401, i32 607225278, i32 1426881987, i32 1925078388, i32 -2132889090, i32 -1680079193, i32 -1046744716, i32 -459576895, i32 -272742522, i32 264347078, i32 604807628, i32 770255983, i32 1249150122, i32 1555081692, i32 1996064986, i32 -1740746414, i32 -1473132947, i32 -1341970488, i32 -1084653625, i32 -958395405, i32 -710438585, i32 113926993, i32 338241895, i32 666307205, i32 773529912, i32 1294757372, i32 1396182291, i32 1695183700, i32 1986661051, i32 -2117940946, i32 -1838011259, i32 -1564481375, i32 -1474664885, i32 -1035236496, i32 -949202525, i32 -778901479, i32 -694614492, i32 -200395387, i32 275423344, i32 430227734, i32 506948616, i32 659060556, i32 883997877, i32 958139571, i32 1322822218, i32 1537002063, i32 1747873779, i32 1955562222, i32 2024104815, i32 -2067236844, i32 -1933114872, i32 -1866530822, i32 -1538233109, i32 -1090935817, i32 -965641998], align 1
 
-; Function Attrs: nofree norecurse nounwind memory(readwrite, argmem: none, target_mem0: none, target_mem1: none)
-define dso_local range(i16 0, 2) i16 @main() local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid
+define dso_local i16 @main() addrspace(1) #0 {
 entry:
+  %retval = alloca i16, align 1
   %sha = alloca %struct.sha256_t, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %sha) #5
+  %i = alloca i16, align 1
+  %pass = alloca i16, align 1
+  %i9 = alloca i16, align 1
+  store i16 0, ptr %retval, align 1
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %sha) #2
   %0 = load volatile i16, ptr @seed, align 1, !tbaa !2
-  br label %for.body
+  store i16 %0, ptr @random_state, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #2
+  store i16 0, ptr %i, align 1, !tbaa !2
+  br label %for.cond
 
-for.cond1.preheader:                              ; preds = %for.body
-  %length.i = getelementptr inbounds nuw i8, ptr %sha, i16 32
-  br label %for.body4
+for.cond:                                         ; preds = %for.inc, %entry
+  %1 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp = icmp slt i16 %1, 200
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
 
-for.body:                                         ; preds = %entry, %for.body
-  %i.040 = phi i16 [ 0, %entry ], [ %inc, %for.body ]
-  %add.i3839 = phi i16 [ %0, %entry ], [ %add.i, %for.body ]
-  %mul.i = mul i16 %add.i3839, 25173
-  %add.i = add i16 %mul.i, 13849
-  %shr.i = lshr i16 %add.i, 8
-  %conv.i = trunc nuw i16 %shr.i to i8
-  %arrayidx = getelementptr inbounds nuw i8, ptr @message, i16 %i.040
-  store i8 %conv.i, ptr %arrayidx, align 1, !tbaa !6
-  %inc = add nuw nsw i16 %i.040, 1
-  %exitcond.not = icmp eq i16 %inc, 200
-  br i1 %exitcond.not, label %for.cond1.preheader, label %for.body, !llvm.loop !7
+for.cond.cleanup:                                 ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #2
+  br label %for.end
 
-for.cond10.preheader:                             ; preds = %sha256_final.exit
-  %checksum.promoted = load i16, ptr @checksum, align 1, !tbaa !2
-  br label %for.body14
+for.body:                                         ; preds = %for.cond
+  %call = call addrspace(1) i8 @random_byte() #3
+  %2 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx = getelementptr inbounds [200 x i8], ptr @message, i16 0, i16 %2
+  store i8 %call, ptr %arrayidx, align 1, !tbaa !6
+  br label %for.inc
 
-for.body4:                                        ; preds = %for.cond1.preheader, %sha256_final.exit
-  %pass.044 = phi i16 [ 0, %for.cond1.preheader ], [ %inc7, %sha256_final.exit ]
-  %add.i284243 = phi i16 [ %add.i, %for.cond1.preheader ], [ %add.i28, %sha256_final.exit ]
-  call addrspace(1) void @llvm.memcpy.p0.p0.i16(ptr noundef nonnull align 1 dereferenceable(32) %sha, ptr noundef nonnull align 1 dereferenceable(32) @initial_state, i16 32, i1 false), !tbaa !9
-  store i32 0, ptr %length.i, align 1, !tbaa !11
-  %mul.i27 = mul i16 %add.i284243, 25173
-  %add.i28 = add i16 %mul.i27, 13849
-  %shr.i29 = lshr i16 %add.i28, 8
-  %1 = and i16 %shr.i29, 7
-  %narrow = sub nuw nsw i16 200, %1
-  br label %while.body.i
+for.inc:                                          ; preds = %for.body
+  %3 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add nsw i16 %3, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  br label %for.cond
 
-while.body.i:                                     ; preds = %while.body.i, %for.body4
-  %length.addr.02.i = phi i16 [ %narrow, %for.body4 ], [ %dec.i, %while.body.i ]
-  %data.addr.01.i = phi ptr [ @message, %for.body4 ], [ %incdec.ptr.i, %while.body.i ]
-  %dec.i = add nsw i16 %length.addr.02.i, -1
-  %incdec.ptr.i = getelementptr inbounds nuw i8, ptr %data.addr.01.i, i16 1
-  %2 = load i8, ptr %data.addr.01.i, align 1, !tbaa !6
-  call fastcc addrspace(1) void @sha256_put(ptr noundef nonnull %sha, i8 noundef zeroext %2)
-  %tobool.not.i = icmp eq i16 %dec.i, 0
-  br i1 %tobool.not.i, label %sha256_update.exit, label %while.body.i, !llvm.loop !13
+for.end:                                          ; preds = %for.cond.cleanup
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %pass) #2
+  store i16 0, ptr %pass, align 1, !tbaa !2
+  br label %for.cond1
 
-sha256_update.exit:                               ; preds = %while.body.i
-  %3 = load i32, ptr %length.i, align 1, !tbaa !11
-  %mul.i32 = shl i32 %3, 3
-  call fastcc addrspace(1) void @sha256_put(ptr noundef nonnull %sha, i8 noundef zeroext -128)
-  %4 = load i32, ptr %length.i, align 1, !tbaa !11
-  %rem39.i = and i32 %4, 63
-  %cmp.not40.i = icmp eq i32 %rem39.i, 56
-  br i1 %cmp.not40.i, label %for.cond.preheader.i, label %while.body.i33
+for.cond1:                                        ; preds = %for.inc6, %for.end
+  %4 = load i16, ptr %pass, align 1, !tbaa !2
+  %cmp2 = icmp slt i16 %4, 3
+  br i1 %cmp2, label %for.body4, label %for.cond.cleanup3
 
-for.cond.preheader.i:                             ; preds = %while.body.i33, %sha256_update.exit
-  call fastcc addrspace(1) void @sha256_put(ptr noundef nonnull %sha, i8 noundef zeroext 0)
-  call fastcc addrspace(1) void @sha256_put(ptr noundef nonnull %sha, i8 noundef zeroext 0)
-  call fastcc addrspace(1) void @sha256_put(ptr noundef nonnull %sha, i8 noundef zeroext 0)
-  call fastcc addrspace(1) void @sha256_put(ptr noundef nonnull %sha, i8 noundef zeroext 0)
-  %shr.i34 = lshr i32 %mul.i32, 24
-  %conv.i35 = trunc nuw i32 %shr.i34 to i8
-  call fastcc addrspace(1) void @sha256_put(ptr noundef nonnull %sha, i8 noundef zeroext %conv.i35)
-  %shr.1.i = lshr i32 %mul.i32, 16
-  %conv.1.i = trunc i32 %shr.1.i to i8
-  call fastcc addrspace(1) void @sha256_put(ptr noundef nonnull %sha, i8 noundef zeroext %conv.1.i)
-  %shr.2.i = lshr i32 %mul.i32, 8
-  %conv.2.i = trunc i32 %shr.2.i to i8
-  call fastcc addrspace(1) void @sha256_put(ptr noundef nonnull %sha, i8 noundef zeroext %conv.2.i)
-  %conv.3.i = trunc i32 %mul.i32 to i8
-  call fastcc addrspace(1) void @sha256_put(ptr noundef nonnull %sha, i8 noundef zeroext %conv.3.i)
-  br label %for.body14.i
+for.cond.cleanup3:                                ; preds = %for.cond1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %pass) #2
+  br label %for.end8
 
-while.body.i33:                                   ; preds = %sha256_update.exit, %while.body.i33
-  call fastcc addrspace(1) void @sha256_put(ptr noundef nonnull %sha, i8 noundef zeroext 0)
-  %5 = load i32, ptr %length.i, align 1, !tbaa !11
-  %rem.i = and i32 %5, 63
-  %cmp.not.i = icmp eq i32 %rem.i, 56
-  br i1 %cmp.not.i, label %for.cond.preheader.i, label %while.body.i33, !llvm.loop !14
+for.body4:                                        ; preds = %for.cond1
+  call addrspace(1) void @sha256_init(ptr noundef %sha) #3
+  %call5 = call addrspace(1) i8 @random_byte() #3
+  %conv = zext i8 %call5 to i16
+  %and = and i16 %conv, 7
+  %sub = sub nsw i16 200, %and
+  call addrspace(1) void @sha256_update(ptr noundef %sha, ptr noundef @message, i16 noundef %sub) #3
+  call addrspace(1) void @sha256_final(ptr noundef %sha, ptr noundef @message) #3
+  br label %for.inc6
 
-for.body14.i:                                     ; preds = %for.body14.i, %for.cond.preheader.i
-  %i9.043.i = phi i16 [ %inc23.i, %for.body14.i ], [ 0, %for.cond.preheader.i ]
-  %div38.i = lshr i16 %i9.043.i, 2
-  %arrayidx.i = getelementptr inbounds nuw i32, ptr %sha, i16 %div38.i
-  %6 = load i32, ptr %arrayidx.i, align 1, !tbaa !9
-  %rem15.i = shl nuw nsw i16 %i9.043.i, 3
-  %rem15.not.i = and i16 %rem15.i, 24
-  %sub17.i = xor i16 %rem15.not.i, 24
-  %sh_prom18.i = zext nneg i16 %sub17.i to i32
-  %shr19.i = lshr i32 %6, %sh_prom18.i
-  %conv20.i = trunc i32 %shr19.i to i8
-  %arrayidx21.i = getelementptr inbounds nuw i8, ptr @message, i16 %i9.043.i
-  store i8 %conv20.i, ptr %arrayidx21.i, align 1, !tbaa !6
-  %inc23.i = add nuw nsw i16 %i9.043.i, 1
-  %exitcond.not.i = icmp eq i16 %inc23.i, 32
-  br i1 %exitcond.not.i, label %sha256_final.exit, label %for.body14.i, !llvm.loop !15
+for.inc6:                                         ; preds = %for.body4
+  %5 = load i16, ptr %pass, align 1, !tbaa !2
+  %inc7 = add nsw i16 %5, 1
+  store i16 %inc7, ptr %pass, align 1, !tbaa !2
+  br label %for.cond1
 
-sha256_final.exit:                                ; preds = %for.body14.i
-  %inc7 = add nuw nsw i16 %pass.044, 1
-  %exitcond48.not = icmp eq i16 %inc7, 3
-  br i1 %exitcond48.not, label %for.cond10.preheader, label %for.body4, !llvm.loop !16
+for.end8:                                         ; preds = %for.cond.cleanup3
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i9) #2
+  store i16 0, ptr %i9, align 1, !tbaa !2
+  br label %for.cond10
 
-for.cond.cleanup13:                               ; preds = %for.body14
-  store i16 %add.i37, ptr @checksum, align 1, !tbaa !2
-  %cmp20 = icmp ne i16 %add.i37, 4424
-  %cond = zext i1 %cmp20 to i16
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %sha) #5
+for.cond10:                                       ; preds = %for.inc17, %for.end8
+  %6 = load i16, ptr %i9, align 1, !tbaa !2
+  %cmp11 = icmp slt i16 %6, 32
+  br i1 %cmp11, label %for.body14, label %for.cond.cleanup13
+
+for.cond.cleanup13:                               ; preds = %for.cond10
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i9) #2
+  br label %for.end19
+
+for.body14:                                       ; preds = %for.cond10
+  %7 = load i16, ptr %i9, align 1, !tbaa !2
+  %arrayidx15 = getelementptr inbounds [200 x i8], ptr @message, i16 0, i16 %7
+  %8 = load i8, ptr %arrayidx15, align 1, !tbaa !6
+  %conv16 = zext i8 %8 to i16
+  call addrspace(1) void @fold(i16 noundef %conv16) #3
+  br label %for.inc17
+
+for.inc17:                                        ; preds = %for.body14
+  %9 = load i16, ptr %i9, align 1, !tbaa !2
+  %inc18 = add nsw i16 %9, 1
+  store i16 %inc18, ptr %i9, align 1, !tbaa !2
+  br label %for.cond10
+
+for.end19:                                        ; preds = %for.cond.cleanup13
+  %10 = load i16, ptr @checksum, align 1, !tbaa !2
+  %cmp20 = icmp eq i16 %10, 4424
+  %11 = zext i1 %cmp20 to i64
+  %cond = select i1 %cmp20, i16 0, i16 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %sha) #2
   ret i16 %cond
-
-for.body14:                                       ; preds = %for.cond10.preheader, %for.body14
-  %i9.047 = phi i16 [ 0, %for.cond10.preheader ], [ %inc18, %for.body14 ]
-  %add.i374546 = phi i16 [ %checksum.promoted, %for.cond10.preheader ], [ %add.i37, %for.body14 ]
-  %arrayidx15 = getelementptr inbounds nuw i8, ptr @message, i16 %i9.047
-  %7 = load i8, ptr %arrayidx15, align 1, !tbaa !6
-  %conv16 = zext i8 %7 to i16
-  %mul.i36 = mul i16 %add.i374546, 3
-  %add.i37 = add i16 %mul.i36, %conv16
-  %inc18 = add nuw nsw i16 %i9.047, 1
-  %exitcond49.not = icmp eq i16 %inc18, 32
-  br i1 %exitcond49.not, label %for.cond.cleanup13, label %for.body14, !llvm.loop !17
 }
 
-; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
 declare void @llvm.lifetime.start.p0(ptr captures(none)) addrspace(1) #1
 
-; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i8 @random_byte() addrspace(1) #0 {
+entry:
+  %0 = load i16, ptr @random_state, align 1, !tbaa !2
+  %mul = mul i16 %0, 25173
+  %add = add i16 %mul, 13849
+  store i16 %add, ptr @random_state, align 1, !tbaa !2
+  %1 = load i16, ptr @random_state, align 1, !tbaa !2
+  %shr = lshr i16 %1, 8
+  %conv = trunc i16 %shr to i8
+  ret i8 %conv
+}
+
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
 declare void @llvm.lifetime.end.p0(ptr captures(none)) addrspace(1) #1
 
-; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite)
-define internal fastcc void @sha256_put(ptr noundef nonnull captures(none) %sha, i8 noundef zeroext %byte) unnamed_addr addrspace(1) #2 {
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @sha256_init(ptr noundef %sha) addrspace(1) #0 {
 entry:
-  %w.i = alloca [64 x i32], align 1
-  %block = getelementptr inbounds nuw i8, ptr %sha, i16 36
-  %length = getelementptr inbounds nuw i8, ptr %sha, i16 32
-  %0 = load i32, ptr %length, align 1, !tbaa !11
-  %inc = add i32 %0, 1
+  %sha.addr = alloca ptr, align 1
+  %i = alloca i16, align 1
+  store ptr %sha, ptr %sha.addr, align 1, !tbaa !7
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #2
+  store i16 0, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc, %entry
+  %0 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp = icmp slt i16 %0, 8
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #2
+  br label %for.end
+
+for.body:                                         ; preds = %for.cond
+  %1 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx = getelementptr inbounds [8 x i32], ptr @initial_state, i16 0, i16 %1
+  %2 = load i32, ptr %arrayidx, align 1, !tbaa !9
+  %3 = load ptr, ptr %sha.addr, align 1, !tbaa !7
+  %state = getelementptr inbounds nuw %struct.sha256_t, ptr %3, i32 0, i32 0
+  %4 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx1 = getelementptr inbounds [8 x i32], ptr %state, i16 0, i16 %4
+  store i32 %2, ptr %arrayidx1, align 1, !tbaa !9
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body
+  %5 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add nsw i16 %5, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.end:                                          ; preds = %for.cond.cleanup
+  %6 = load ptr, ptr %sha.addr, align 1, !tbaa !7
+  %length = getelementptr inbounds nuw %struct.sha256_t, ptr %6, i32 0, i32 1
+  store i32 0, ptr %length, align 1, !tbaa !11
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @sha256_update(ptr noundef %sha, ptr noundef %data, i16 noundef %length) addrspace(1) #0 {
+entry:
+  %sha.addr = alloca ptr, align 1
+  %data.addr = alloca ptr, align 1
+  %length.addr = alloca i16, align 1
+  store ptr %sha, ptr %sha.addr, align 1, !tbaa !7
+  store ptr %data, ptr %data.addr, align 1, !tbaa !13
+  store i16 %length, ptr %length.addr, align 1, !tbaa !2
+  br label %while.cond
+
+while.cond:                                       ; preds = %while.body, %entry
+  %0 = load i16, ptr %length.addr, align 1, !tbaa !2
+  %dec = add i16 %0, -1
+  store i16 %dec, ptr %length.addr, align 1, !tbaa !2
+  %tobool = icmp ne i16 %0, 0
+  br i1 %tobool, label %while.body, label %while.end
+
+while.body:                                       ; preds = %while.cond
+  %1 = load ptr, ptr %sha.addr, align 1, !tbaa !7
+  %2 = load ptr, ptr %data.addr, align 1, !tbaa !13
+  %incdec.ptr = getelementptr inbounds nuw i8, ptr %2, i32 1
+  store ptr %incdec.ptr, ptr %data.addr, align 1, !tbaa !13
+  %3 = load i8, ptr %2, align 1, !tbaa !6
+  call addrspace(1) void @sha256_put(ptr noundef %1, i8 noundef zeroext %3) #3
+  br label %while.cond
+
+while.end:                                        ; preds = %while.cond
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @sha256_final(ptr noundef %sha, ptr noundef %digest) addrspace(1) #0 {
+entry:
+  %sha.addr = alloca ptr, align 1
+  %digest.addr = alloca ptr, align 1
+  %bits = alloca i32, align 1
+  %i = alloca i16, align 1
+  %shift = alloca i16, align 1
+  %i9 = alloca i16, align 1
+  store ptr %sha, ptr %sha.addr, align 1, !tbaa !7
+  store ptr %digest, ptr %digest.addr, align 1, !tbaa !13
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %bits) #2
+  %0 = load ptr, ptr %sha.addr, align 1, !tbaa !7
+  %length = getelementptr inbounds nuw %struct.sha256_t, ptr %0, i32 0, i32 1
+  %1 = load i32, ptr %length, align 1, !tbaa !11
+  %mul = mul i32 %1, 8
+  store i32 %mul, ptr %bits, align 1, !tbaa !9
+  %2 = load ptr, ptr %sha.addr, align 1, !tbaa !7
+  call addrspace(1) void @sha256_put(ptr noundef %2, i8 noundef zeroext -128) #3
+  br label %while.cond
+
+while.cond:                                       ; preds = %while.body, %entry
+  %3 = load ptr, ptr %sha.addr, align 1, !tbaa !7
+  %length1 = getelementptr inbounds nuw %struct.sha256_t, ptr %3, i32 0, i32 1
+  %4 = load i32, ptr %length1, align 1, !tbaa !11
+  %rem = urem i32 %4, 64
+  %cmp = icmp ne i32 %rem, 56
+  br i1 %cmp, label %while.body, label %while.end
+
+while.body:                                       ; preds = %while.cond
+  %5 = load ptr, ptr %sha.addr, align 1, !tbaa !7
+  call addrspace(1) void @sha256_put(ptr noundef %5, i8 noundef zeroext 0) #3
+  br label %while.cond
+
+while.end:                                        ; preds = %while.cond
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #2
+  store i16 0, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc, %while.end
+  %6 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp2 = icmp slt i16 %6, 4
+  br i1 %cmp2, label %for.body, label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #2
+  br label %for.end
+
+for.body:                                         ; preds = %for.cond
+  %7 = load ptr, ptr %sha.addr, align 1, !tbaa !7
+  call addrspace(1) void @sha256_put(ptr noundef %7, i8 noundef zeroext 0) #3
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body
+  %8 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add nsw i16 %8, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  br label %for.cond
+
+for.end:                                          ; preds = %for.cond.cleanup
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %shift) #2
+  store i16 24, ptr %shift, align 1, !tbaa !2
+  br label %for.cond3
+
+for.cond3:                                        ; preds = %for.inc7, %for.end
+  %9 = load i16, ptr %shift, align 1, !tbaa !2
+  %cmp4 = icmp sge i16 %9, 0
+  br i1 %cmp4, label %for.body6, label %for.cond.cleanup5
+
+for.cond.cleanup5:                                ; preds = %for.cond3
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %shift) #2
+  br label %for.end8
+
+for.body6:                                        ; preds = %for.cond3
+  %10 = load ptr, ptr %sha.addr, align 1, !tbaa !7
+  %11 = load i32, ptr %bits, align 1, !tbaa !9
+  %12 = load i16, ptr %shift, align 1, !tbaa !2
+  %sh_prom = zext i16 %12 to i32
+  %shr = lshr i32 %11, %sh_prom
+  %conv = trunc i32 %shr to i8
+  call addrspace(1) void @sha256_put(ptr noundef %10, i8 noundef zeroext %conv) #3
+  br label %for.inc7
+
+for.inc7:                                         ; preds = %for.body6
+  %13 = load i16, ptr %shift, align 1, !tbaa !2
+  %sub = sub nsw i16 %13, 8
+  store i16 %sub, ptr %shift, align 1, !tbaa !2
+  br label %for.cond3
+
+for.end8:                                         ; preds = %for.cond.cleanup5
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i9) #2
+  store i16 0, ptr %i9, align 1, !tbaa !2
+  br label %for.cond10
+
+for.cond10:                                       ; preds = %for.inc22, %for.end8
+  %14 = load i16, ptr %i9, align 1, !tbaa !2
+  %cmp11 = icmp slt i16 %14, 32
+  br i1 %cmp11, label %for.body14, label %for.cond.cleanup13
+
+for.cond.cleanup13:                               ; preds = %for.cond10
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i9) #2
+  br label %for.end24
+
+for.body14:                                       ; preds = %for.cond10
+  %15 = load ptr, ptr %sha.addr, align 1, !tbaa !7
+  %state = getelementptr inbounds nuw %struct.sha256_t, ptr %15, i32 0, i32 0
+  %16 = load i16, ptr %i9, align 1, !tbaa !2
+  %div = sdiv i16 %16, 4
+  %arrayidx = getelementptr inbounds [8 x i32], ptr %state, i16 0, i16 %div
+  %17 = load i32, ptr %arrayidx, align 1, !tbaa !9
+  %18 = load i16, ptr %i9, align 1, !tbaa !2
+  %rem15 = srem i16 %18, 4
+  %mul16 = mul nsw i16 8, %rem15
+  %sub17 = sub nsw i16 24, %mul16
+  %sh_prom18 = zext i16 %sub17 to i32
+  %shr19 = lshr i32 %17, %sh_prom18
+  %conv20 = trunc i32 %shr19 to i8
+  %19 = load ptr, ptr %digest.addr, align 1, !tbaa !13
+  %20 = load i16, ptr %i9, align 1, !tbaa !2
+  %arrayidx21 = getelementptr inbounds i8, ptr %19, i16 %20
+  store i8 %conv20, ptr %arrayidx21, align 1, !tbaa !6
+  br label %for.inc22
+
+for.inc22:                                        ; preds = %for.body14
+  %21 = load i16, ptr %i9, align 1, !tbaa !2
+  %inc23 = add nsw i16 %21, 1
+  store i16 %inc23, ptr %i9, align 1, !tbaa !2
+  br label %for.cond10
+
+for.end24:                                        ; preds = %for.cond.cleanup13
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %bits) #2
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @fold(i16 noundef %value) addrspace(1) #0 {
+entry:
+  %value.addr = alloca i16, align 1
+  store i16 %value, ptr %value.addr, align 1, !tbaa !2
+  %0 = load i16, ptr @checksum, align 1, !tbaa !2
+  %mul = mul i16 %0, 3
+  %1 = load i16, ptr %value.addr, align 1, !tbaa !2
+  %add = add i16 %mul, %1
+  store i16 %add, ptr @checksum, align 1, !tbaa !2
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @sha256_put(ptr noundef %sha, i8 noundef zeroext %byte) addrspace(1) #0 {
+entry:
+  %sha.addr = alloca ptr, align 1
+  %byte.addr = alloca i8, align 1
+  store ptr %sha, ptr %sha.addr, align 1, !tbaa !7
+  store i8 %byte, ptr %byte.addr, align 1, !tbaa !6
+  %0 = load i8, ptr %byte.addr, align 1, !tbaa !6
+  %1 = load ptr, ptr %sha.addr, align 1, !tbaa !7
+  %block = getelementptr inbounds nuw %struct.sha256_t, ptr %1, i32 0, i32 2
+  %2 = load ptr, ptr %sha.addr, align 1, !tbaa !7
+  %length = getelementptr inbounds nuw %struct.sha256_t, ptr %2, i32 0, i32 1
+  %3 = load i32, ptr %length, align 1, !tbaa !11
+  %inc = add i32 %3, 1
   store i32 %inc, ptr %length, align 1, !tbaa !11
-  %1 = trunc i32 %0 to i16
-  %idxprom = and i16 %1, 63
-  %arrayidx = getelementptr inbounds nuw i8, ptr %block, i16 %idxprom
-  store i8 %byte, ptr %arrayidx, align 1, !tbaa !6
-  %rem2 = and i32 %inc, 63
+  %rem = urem i32 %3, 64
+  %idxprom = trunc i32 %rem to i16
+  %arrayidx = getelementptr inbounds nuw [64 x i8], ptr %block, i16 0, i16 %idxprom
+  store i8 %0, ptr %arrayidx, align 1, !tbaa !6
+  %4 = load ptr, ptr %sha.addr, align 1, !tbaa !7
+  %length1 = getelementptr inbounds nuw %struct.sha256_t, ptr %4, i32 0, i32 1
+  %5 = load i32, ptr %length1, align 1, !tbaa !11
+  %rem2 = urem i32 %5, 64
   %cmp = icmp eq i32 %rem2, 0
   br i1 %cmp, label %if.then, label %if.end
 
 if.then:                                          ; preds = %entry
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %w.i) #5
-  br label %for.body.i
-
-for.body.i:                                       ; preds = %for.body.i, %if.then
-  %p.addr.0193.i = phi ptr [ %block, %if.then ], [ %add.ptr.i, %for.body.i ]
-  %i.0192.i = phi i16 [ 0, %if.then ], [ %inc.i, %for.body.i ]
-  %2 = load i8, ptr %p.addr.0193.i, align 1, !tbaa !6
-  %conv.i = zext i8 %2 to i32
-  %shl.i = shl nuw i32 %conv.i, 24
-  %arrayidx1.i = getelementptr inbounds nuw i8, ptr %p.addr.0193.i, i16 1
-  %3 = load i8, ptr %arrayidx1.i, align 1, !tbaa !6
-  %conv2.i = zext i8 %3 to i32
-  %shl3.i = shl nuw nsw i32 %conv2.i, 16
-  %or.i = or disjoint i32 %shl3.i, %shl.i
-  %arrayidx4.i = getelementptr inbounds nuw i8, ptr %p.addr.0193.i, i16 2
-  %4 = load i8, ptr %arrayidx4.i, align 1, !tbaa !6
-  %conv5.i = zext i8 %4 to i32
-  %shl6.i = shl nuw nsw i32 %conv5.i, 8
-  %or7.i = or disjoint i32 %or.i, %shl6.i
-  %arrayidx8.i = getelementptr inbounds nuw i8, ptr %p.addr.0193.i, i16 3
-  %5 = load i8, ptr %arrayidx8.i, align 1, !tbaa !6
-  %conv9.i = zext i8 %5 to i32
-  %or10.i = or disjoint i32 %or7.i, %conv9.i
-  %arrayidx11.i = getelementptr inbounds nuw i32, ptr %w.i, i16 %i.0192.i
-  store i32 %or10.i, ptr %arrayidx11.i, align 1, !tbaa !9
-  %inc.i = add nuw nsw i16 %i.0192.i, 1
-  %add.ptr.i = getelementptr inbounds nuw i8, ptr %p.addr.0193.i, i16 4
-  %exitcond.not.i = icmp eq i16 %inc.i, 16
-  br i1 %exitcond.not.i, label %for.body17.i, label %for.body.i, !llvm.loop !18
-
-for.cond.cleanup16.i:                             ; preds = %for.body17.i
-  %6 = load i32, ptr %sha, align 1, !tbaa !9
-  %arrayidx47.i = getelementptr inbounds nuw i8, ptr %sha, i16 4
-  %7 = load i32, ptr %arrayidx47.i, align 1, !tbaa !9
-  %arrayidx48.i = getelementptr inbounds nuw i8, ptr %sha, i16 8
-  %8 = load i32, ptr %arrayidx48.i, align 1, !tbaa !9
-  %arrayidx49.i = getelementptr inbounds nuw i8, ptr %sha, i16 12
-  %9 = load i32, ptr %arrayidx49.i, align 1, !tbaa !9
-  %arrayidx50.i = getelementptr inbounds nuw i8, ptr %sha, i16 16
-  %10 = load i32, ptr %arrayidx50.i, align 1, !tbaa !9
-  %arrayidx51.i = getelementptr inbounds nuw i8, ptr %sha, i16 20
-  %11 = load i32, ptr %arrayidx51.i, align 1, !tbaa !9
-  %arrayidx52.i = getelementptr inbounds nuw i8, ptr %sha, i16 24
-  %12 = load i32, ptr %arrayidx52.i, align 1, !tbaa !9
-  %arrayidx53.i = getelementptr inbounds nuw i8, ptr %sha, i16 28
-  %13 = load i32, ptr %arrayidx53.i, align 1, !tbaa !9
-  br label %for.body59.i
-
-for.body17.i:                                     ; preds = %for.body.i, %for.body17.i
-  %i12.0194.i = phi i16 [ %inc44.i, %for.body17.i ], [ 16, %for.body.i ]
-  %14 = getelementptr i32, ptr %w.i, i16 %i12.0194.i
-  %arrayidx18.i = getelementptr i8, ptr %14, i16 -60
-  %15 = load i32, ptr %arrayidx18.i, align 1, !tbaa !9
-  %or.i.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %15, i32 %15, i32 25)
-  %or.i167.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %15, i32 %15, i32 14)
-  %xor.i = xor i32 %or.i.i, %or.i167.i
-  %shr.i = lshr i32 %15, 3
-  %xor24.i = xor i32 %xor.i, %shr.i
-  %arrayidx26.i = getelementptr i8, ptr %14, i16 -8
-  %16 = load i32, ptr %arrayidx26.i, align 1, !tbaa !9
-  %or.i170.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %16, i32 %16, i32 15)
-  %or.i173.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %16, i32 %16, i32 13)
-  %xor31.i = xor i32 %or.i170.i, %or.i173.i
-  %shr34.i = lshr i32 %16, 10
-  %xor35.i = xor i32 %xor31.i, %shr34.i
-  %arrayidx37.i = getelementptr i8, ptr %14, i16 -64
-  %17 = load i32, ptr %arrayidx37.i, align 1, !tbaa !9
-  %add.i = add i32 %xor24.i, %17
-  %arrayidx39.i = getelementptr i8, ptr %14, i16 -28
-  %18 = load i32, ptr %arrayidx39.i, align 1, !tbaa !9
-  %add40.i = add i32 %add.i, %18
-  %add41.i = add i32 %add40.i, %xor35.i
-  store i32 %add41.i, ptr %14, align 1, !tbaa !9
-  %inc44.i = add nuw nsw i16 %i12.0194.i, 1
-  %exitcond204.not.i = icmp eq i16 %inc44.i, 64
-  br i1 %exitcond204.not.i, label %for.cond.cleanup16.i, label %for.body17.i, !llvm.loop !19
-
-for.body59.i:                                     ; preds = %for.body59.i, %for.cond.cleanup16.i
-  %i54.0203.i = phi i16 [ 0, %for.cond.cleanup16.i ], [ %inc87.i, %for.body59.i ]
-  %h.0202.i = phi i32 [ %13, %for.cond.cleanup16.i ], [ %g.0201.i, %for.body59.i ]
-  %g.0201.i = phi i32 [ %12, %for.cond.cleanup16.i ], [ %f.0200.i, %for.body59.i ]
-  %f.0200.i = phi i32 [ %11, %for.cond.cleanup16.i ], [ %e.0199.i, %for.body59.i ]
-  %e.0199.i = phi i32 [ %10, %for.cond.cleanup16.i ], [ %add84.i, %for.body59.i ]
-  %d.0198.i = phi i32 [ %9, %for.cond.cleanup16.i ], [ %c.0197.i, %for.body59.i ]
-  %c.0197.i = phi i32 [ %8, %for.cond.cleanup16.i ], [ %b.0196.i, %for.body59.i ]
-  %b.0196.i = phi i32 [ %7, %for.cond.cleanup16.i ], [ %a.0195.i, %for.body59.i ]
-  %a.0195.i = phi i32 [ %6, %for.cond.cleanup16.i ], [ %add85.i, %for.body59.i ]
-  %or.i176.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %e.0199.i, i32 %e.0199.i, i32 26)
-  %or.i179.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %e.0199.i, i32 %e.0199.i, i32 21)
-  %xor62.i = xor i32 %or.i176.i, %or.i179.i
-  %or.i182.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %e.0199.i, i32 %e.0199.i, i32 7)
-  %xor64.i = xor i32 %xor62.i, %or.i182.i
-  %and.i = and i32 %e.0199.i, %f.0200.i
-  %not.i = xor i32 %e.0199.i, -1
-  %and66.i = and i32 %g.0201.i, %not.i
-  %xor67.i = or i32 %and66.i, %and.i
-  %arrayidx69.i = getelementptr inbounds nuw i32, ptr @round_constants, i16 %i54.0203.i
-  %19 = load i32, ptr %arrayidx69.i, align 1, !tbaa !9
-  %arrayidx71.i = getelementptr inbounds nuw i32, ptr %w.i, i16 %i54.0203.i
-  %20 = load i32, ptr %arrayidx71.i, align 1, !tbaa !9
-  %add65.i = add i32 %xor67.i, %h.0202.i
-  %add68.i = add i32 %add65.i, %xor64.i
-  %add70.i = add i32 %add68.i, %19
-  %add72.i = add i32 %add70.i, %20
-  %or.i185.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %a.0195.i, i32 %a.0195.i, i32 30)
-  %or.i188.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %a.0195.i, i32 %a.0195.i, i32 19)
-  %xor75.i = xor i32 %or.i185.i, %or.i188.i
-  %or.i191.i = tail call addrspace(1) i32 @llvm.fshl.i32(i32 %a.0195.i, i32 %a.0195.i, i32 10)
-  %xor77.i = xor i32 %xor75.i, %or.i191.i
-  %and79164.i = xor i32 %b.0196.i, %c.0197.i
-  %xor80.i = and i32 %and79164.i, %a.0195.i
-  %and81.i = and i32 %b.0196.i, %c.0197.i
-  %xor82.i = xor i32 %xor80.i, %and81.i
-  %add83.i = add i32 %xor77.i, %xor82.i
-  %add84.i = add i32 %add72.i, %d.0198.i
-  %add85.i = add i32 %add83.i, %add72.i
-  %inc87.i = add nuw nsw i16 %i54.0203.i, 1
-  %exitcond205.not.i = icmp eq i16 %inc87.i, 64
-  br i1 %exitcond205.not.i, label %compress.exit, label %for.body59.i, !llvm.loop !20
-
-compress.exit:                                    ; preds = %for.body59.i
-  %add90.i = add i32 %add85.i, %6
-  store i32 %add90.i, ptr %sha, align 1, !tbaa !9
-  %add92.i = add i32 %a.0195.i, %7
-  store i32 %add92.i, ptr %arrayidx47.i, align 1, !tbaa !9
-  %add94.i = add i32 %b.0196.i, %8
-  store i32 %add94.i, ptr %arrayidx48.i, align 1, !tbaa !9
-  %add96.i = add i32 %c.0197.i, %9
-  store i32 %add96.i, ptr %arrayidx49.i, align 1, !tbaa !9
-  %add98.i = add i32 %add84.i, %10
-  store i32 %add98.i, ptr %arrayidx50.i, align 1, !tbaa !9
-  %add100.i = add i32 %e.0199.i, %11
-  store i32 %add100.i, ptr %arrayidx51.i, align 1, !tbaa !9
-  %add102.i = add i32 %f.0200.i, %12
-  store i32 %add102.i, ptr %arrayidx52.i, align 1, !tbaa !9
-  %add104.i = add i32 %g.0201.i, %13
-  store i32 %add104.i, ptr %arrayidx53.i, align 1, !tbaa !9
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %w.i) #5
+  %6 = load ptr, ptr %sha.addr, align 1, !tbaa !7
+  %state = getelementptr inbounds nuw %struct.sha256_t, ptr %6, i32 0, i32 0
+  %arraydecay = getelementptr inbounds [8 x i32], ptr %state, i16 0, i16 0
+  %7 = load ptr, ptr %sha.addr, align 1, !tbaa !7
+  %block3 = getelementptr inbounds nuw %struct.sha256_t, ptr %7, i32 0, i32 2
+  %arraydecay4 = getelementptr inbounds [64 x i8], ptr %block3, i16 0, i16 0
+  call addrspace(1) void @compress(ptr noundef %arraydecay, ptr noundef %arraydecay4) #3
   br label %if.end
 
-if.end:                                           ; preds = %compress.exit, %entry
+if.end:                                           ; preds = %if.then, %entry
   ret void
 }
 
-; Function Attrs: nocallback nofree nounwind willreturn memory(argmem: readwrite)
-declare void @llvm.memcpy.p0.p0.i16(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i16, i1 immarg) addrspace(1) #3
+; Function Attrs: nounwind null_pointer_is_valid
+define internal void @compress(ptr noundef %state, ptr noundef %p) addrspace(1) #0 {
+entry:
+  %state.addr = alloca ptr, align 1
+  %p.addr = alloca ptr, align 1
+  %w = alloca [64 x i32], align 1
+  %i = alloca i16, align 1
+  %i12 = alloca i16, align 1
+  %s0 = alloca i32, align 1
+  %s1 = alloca i32, align 1
+  %a = alloca i32, align 1
+  %b = alloca i32, align 1
+  %c = alloca i32, align 1
+  %d = alloca i32, align 1
+  %e = alloca i32, align 1
+  %f = alloca i32, align 1
+  %g = alloca i32, align 1
+  %h = alloca i32, align 1
+  %i54 = alloca i16, align 1
+  %t1 = alloca i32, align 1
+  %t2 = alloca i32, align 1
+  store ptr %state, ptr %state.addr, align 1, !tbaa !15
+  store ptr %p, ptr %p.addr, align 1, !tbaa !13
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %w) #2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i) #2
+  store i16 0, ptr %i, align 1, !tbaa !2
+  br label %for.cond
 
-; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
-declare i32 @llvm.fshl.i32(i32, i32, i32) addrspace(1) #4
+for.cond:                                         ; preds = %for.inc, %entry
+  %0 = load i16, ptr %i, align 1, !tbaa !2
+  %cmp = icmp slt i16 %0, 16
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
 
-attributes #0 = { nofree norecurse nounwind memory(readwrite, argmem: none, target_mem0: none, target_mem1: none) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
-attributes #1 = { mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
-attributes #2 = { nofree norecurse nosync nounwind memory(argmem: readwrite) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
-attributes #3 = { nocallback nofree nounwind willreturn memory(argmem: readwrite) }
-attributes #4 = { nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
-attributes #5 = { nounwind }
+for.cond.cleanup:                                 ; preds = %for.cond
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i) #2
+  br label %for.end
+
+for.body:                                         ; preds = %for.cond
+  %1 = load ptr, ptr %p.addr, align 1, !tbaa !13
+  %arrayidx = getelementptr inbounds i8, ptr %1, i16 0
+  %2 = load i8, ptr %arrayidx, align 1, !tbaa !6
+  %conv = zext i8 %2 to i32
+  %shl = shl i32 %conv, 24
+  %3 = load ptr, ptr %p.addr, align 1, !tbaa !13
+  %arrayidx1 = getelementptr inbounds i8, ptr %3, i16 1
+  %4 = load i8, ptr %arrayidx1, align 1, !tbaa !6
+  %conv2 = zext i8 %4 to i32
+  %shl3 = shl i32 %conv2, 16
+  %or = or i32 %shl, %shl3
+  %5 = load ptr, ptr %p.addr, align 1, !tbaa !13
+  %arrayidx4 = getelementptr inbounds i8, ptr %5, i16 2
+  %6 = load i8, ptr %arrayidx4, align 1, !tbaa !6
+  %conv5 = zext i8 %6 to i32
+  %shl6 = shl i32 %conv5, 8
+  %or7 = or i32 %or, %shl6
+  %7 = load ptr, ptr %p.addr, align 1, !tbaa !13
+  %arrayidx8 = getelementptr inbounds i8, ptr %7, i16 3
+  %8 = load i8, ptr %arrayidx8, align 1, !tbaa !6
+  %conv9 = zext i8 %8 to i32
+  %or10 = or i32 %or7, %conv9
+  %9 = load i16, ptr %i, align 1, !tbaa !2
+  %arrayidx11 = getelementptr inbounds [64 x i32], ptr %w, i16 0, i16 %9
+  store i32 %or10, ptr %arrayidx11, align 1, !tbaa !9
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body
+  %10 = load i16, ptr %i, align 1, !tbaa !2
+  %inc = add nsw i16 %10, 1
+  store i16 %inc, ptr %i, align 1, !tbaa !2
+  %11 = load ptr, ptr %p.addr, align 1, !tbaa !13
+  %add.ptr = getelementptr inbounds i8, ptr %11, i16 4
+  store ptr %add.ptr, ptr %p.addr, align 1, !tbaa !13
+  br label %for.cond
+
+for.end:                                          ; preds = %for.cond.cleanup
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i12) #2
+  store i16 16, ptr %i12, align 1, !tbaa !2
+  br label %for.cond13
+
+for.cond13:                                       ; preds = %for.inc43, %for.end
+  %12 = load i16, ptr %i12, align 1, !tbaa !2
+  %cmp14 = icmp slt i16 %12, 64
+  br i1 %cmp14, label %for.body17, label %for.cond.cleanup16
+
+for.cond.cleanup16:                               ; preds = %for.cond13
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i12) #2
+  br label %for.end45
+
+for.body17:                                       ; preds = %for.cond13
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %s0) #2
+  %13 = load i16, ptr %i12, align 1, !tbaa !2
+  %sub = sub nsw i16 %13, 15
+  %arrayidx18 = getelementptr inbounds [64 x i32], ptr %w, i16 0, i16 %sub
+  %14 = load i32, ptr %arrayidx18, align 1, !tbaa !9
+  %call = call addrspace(1) i32 @rotr(i32 noundef %14, i16 noundef 7) #3
+  %15 = load i16, ptr %i12, align 1, !tbaa !2
+  %sub19 = sub nsw i16 %15, 15
+  %arrayidx20 = getelementptr inbounds [64 x i32], ptr %w, i16 0, i16 %sub19
+  %16 = load i32, ptr %arrayidx20, align 1, !tbaa !9
+  %call21 = call addrspace(1) i32 @rotr(i32 noundef %16, i16 noundef 18) #3
+  %xor = xor i32 %call, %call21
+  %17 = load i16, ptr %i12, align 1, !tbaa !2
+  %sub22 = sub nsw i16 %17, 15
+  %arrayidx23 = getelementptr inbounds [64 x i32], ptr %w, i16 0, i16 %sub22
+  %18 = load i32, ptr %arrayidx23, align 1, !tbaa !9
+  %shr = lshr i32 %18, 3
+  %xor24 = xor i32 %xor, %shr
+  store i32 %xor24, ptr %s0, align 1, !tbaa !9
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %s1) #2
+  %19 = load i16, ptr %i12, align 1, !tbaa !2
+  %sub25 = sub nsw i16 %19, 2
+  %arrayidx26 = getelementptr inbounds [64 x i32], ptr %w, i16 0, i16 %sub25
+  %20 = load i32, ptr %arrayidx26, align 1, !tbaa !9
+  %call27 = call addrspace(1) i32 @rotr(i32 noundef %20, i16 noundef 17) #3
+  %21 = load i16, ptr %i12, align 1, !tbaa !2
+  %sub28 = sub nsw i16 %21, 2
+  %arrayidx29 = getelementptr inbounds [64 x i32], ptr %w, i16 0, i16 %sub28
+  %22 = load i32, ptr %arrayidx29, align 1, !tbaa !9
+  %call30 = call addrspace(1) i32 @rotr(i32 noundef %22, i16 noundef 19) #3
+  %xor31 = xor i32 %call27, %call30
+  %23 = load i16, ptr %i12, align 1, !tbaa !2
+  %sub32 = sub nsw i16 %23, 2
+  %arrayidx33 = getelementptr inbounds [64 x i32], ptr %w, i16 0, i16 %sub32
+  %24 = load i32, ptr %arrayidx33, align 1, !tbaa !9
+  %shr34 = lshr i32 %24, 10
+  %xor35 = xor i32 %xor31, %shr34
+  store i32 %xor35, ptr %s1, align 1, !tbaa !9
+  %25 = load i16, ptr %i12, align 1, !tbaa !2
+  %sub36 = sub nsw i16 %25, 16
+  %arrayidx37 = getelementptr inbounds [64 x i32], ptr %w, i16 0, i16 %sub36
+  %26 = load i32, ptr %arrayidx37, align 1, !tbaa !9
+  %27 = load i32, ptr %s0, align 1, !tbaa !9
+  %add = add i32 %26, %27
+  %28 = load i16, ptr %i12, align 1, !tbaa !2
+  %sub38 = sub nsw i16 %28, 7
+  %arrayidx39 = getelementptr inbounds [64 x i32], ptr %w, i16 0, i16 %sub38
+  %29 = load i32, ptr %arrayidx39, align 1, !tbaa !9
+  %add40 = add i32 %add, %29
+  %30 = load i32, ptr %s1, align 1, !tbaa !9
+  %add41 = add i32 %add40, %30
+  %31 = load i16, ptr %i12, align 1, !tbaa !2
+  %arrayidx42 = getelementptr inbounds [64 x i32], ptr %w, i16 0, i16 %31
+  store i32 %add41, ptr %arrayidx42, align 1, !tbaa !9
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %s1) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %s0) #2
+  br label %for.inc43
+
+for.inc43:                                        ; preds = %for.body17
+  %32 = load i16, ptr %i12, align 1, !tbaa !2
+  %inc44 = add nsw i16 %32, 1
+  store i16 %inc44, ptr %i12, align 1, !tbaa !2
+  br label %for.cond13
+
+for.end45:                                        ; preds = %for.cond.cleanup16
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %a) #2
+  %33 = load ptr, ptr %state.addr, align 1, !tbaa !15
+  %arrayidx46 = getelementptr inbounds i32, ptr %33, i16 0
+  %34 = load i32, ptr %arrayidx46, align 1, !tbaa !9
+  store i32 %34, ptr %a, align 1, !tbaa !9
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %b) #2
+  %35 = load ptr, ptr %state.addr, align 1, !tbaa !15
+  %arrayidx47 = getelementptr inbounds i32, ptr %35, i16 1
+  %36 = load i32, ptr %arrayidx47, align 1, !tbaa !9
+  store i32 %36, ptr %b, align 1, !tbaa !9
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %c) #2
+  %37 = load ptr, ptr %state.addr, align 1, !tbaa !15
+  %arrayidx48 = getelementptr inbounds i32, ptr %37, i16 2
+  %38 = load i32, ptr %arrayidx48, align 1, !tbaa !9
+  store i32 %38, ptr %c, align 1, !tbaa !9
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %d) #2
+  %39 = load ptr, ptr %state.addr, align 1, !tbaa !15
+  %arrayidx49 = getelementptr inbounds i32, ptr %39, i16 3
+  %40 = load i32, ptr %arrayidx49, align 1, !tbaa !9
+  store i32 %40, ptr %d, align 1, !tbaa !9
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %e) #2
+  %41 = load ptr, ptr %state.addr, align 1, !tbaa !15
+  %arrayidx50 = getelementptr inbounds i32, ptr %41, i16 4
+  %42 = load i32, ptr %arrayidx50, align 1, !tbaa !9
+  store i32 %42, ptr %e, align 1, !tbaa !9
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %f) #2
+  %43 = load ptr, ptr %state.addr, align 1, !tbaa !15
+  %arrayidx51 = getelementptr inbounds i32, ptr %43, i16 5
+  %44 = load i32, ptr %arrayidx51, align 1, !tbaa !9
+  store i32 %44, ptr %f, align 1, !tbaa !9
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %g) #2
+  %45 = load ptr, ptr %state.addr, align 1, !tbaa !15
+  %arrayidx52 = getelementptr inbounds i32, ptr %45, i16 6
+  %46 = load i32, ptr %arrayidx52, align 1, !tbaa !9
+  store i32 %46, ptr %g, align 1, !tbaa !9
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %h) #2
+  %47 = load ptr, ptr %state.addr, align 1, !tbaa !15
+  %arrayidx53 = getelementptr inbounds i32, ptr %47, i16 7
+  %48 = load i32, ptr %arrayidx53, align 1, !tbaa !9
+  store i32 %48, ptr %h, align 1, !tbaa !9
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %i54) #2
+  store i16 0, ptr %i54, align 1, !tbaa !2
+  br label %for.cond55
+
+for.cond55:                                       ; preds = %for.inc86, %for.end45
+  %49 = load i16, ptr %i54, align 1, !tbaa !2
+  %cmp56 = icmp slt i16 %49, 64
+  br i1 %cmp56, label %for.body59, label %for.cond.cleanup58
+
+for.cond.cleanup58:                               ; preds = %for.cond55
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %i54) #2
+  br label %for.end88
+
+for.body59:                                       ; preds = %for.cond55
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %t1) #2
+  %50 = load i32, ptr %h, align 1, !tbaa !9
+  %51 = load i32, ptr %e, align 1, !tbaa !9
+  %call60 = call addrspace(1) i32 @rotr(i32 noundef %51, i16 noundef 6) #3
+  %52 = load i32, ptr %e, align 1, !tbaa !9
+  %call61 = call addrspace(1) i32 @rotr(i32 noundef %52, i16 noundef 11) #3
+  %xor62 = xor i32 %call60, %call61
+  %53 = load i32, ptr %e, align 1, !tbaa !9
+  %call63 = call addrspace(1) i32 @rotr(i32 noundef %53, i16 noundef 25) #3
+  %xor64 = xor i32 %xor62, %call63
+  %add65 = add i32 %50, %xor64
+  %54 = load i32, ptr %e, align 1, !tbaa !9
+  %55 = load i32, ptr %f, align 1, !tbaa !9
+  %and = and i32 %54, %55
+  %56 = load i32, ptr %e, align 1, !tbaa !9
+  %not = xor i32 %56, -1
+  %57 = load i32, ptr %g, align 1, !tbaa !9
+  %and66 = and i32 %not, %57
+  %xor67 = xor i32 %and, %and66
+  %add68 = add i32 %add65, %xor67
+  %58 = load i16, ptr %i54, align 1, !tbaa !2
+  %arrayidx69 = getelementptr inbounds [64 x i32], ptr @round_constants, i16 0, i16 %58
+  %59 = load i32, ptr %arrayidx69, align 1, !tbaa !9
+  %add70 = add i32 %add68, %59
+  %60 = load i16, ptr %i54, align 1, !tbaa !2
+  %arrayidx71 = getelementptr inbounds [64 x i32], ptr %w, i16 0, i16 %60
+  %61 = load i32, ptr %arrayidx71, align 1, !tbaa !9
+  %add72 = add i32 %add70, %61
+  store i32 %add72, ptr %t1, align 1, !tbaa !9
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %t2) #2
+  %62 = load i32, ptr %a, align 1, !tbaa !9
+  %call73 = call addrspace(1) i32 @rotr(i32 noundef %62, i16 noundef 2) #3
+  %63 = load i32, ptr %a, align 1, !tbaa !9
+  %call74 = call addrspace(1) i32 @rotr(i32 noundef %63, i16 noundef 13) #3
+  %xor75 = xor i32 %call73, %call74
+  %64 = load i32, ptr %a, align 1, !tbaa !9
+  %call76 = call addrspace(1) i32 @rotr(i32 noundef %64, i16 noundef 22) #3
+  %xor77 = xor i32 %xor75, %call76
+  %65 = load i32, ptr %a, align 1, !tbaa !9
+  %66 = load i32, ptr %b, align 1, !tbaa !9
+  %and78 = and i32 %65, %66
+  %67 = load i32, ptr %a, align 1, !tbaa !9
+  %68 = load i32, ptr %c, align 1, !tbaa !9
+  %and79 = and i32 %67, %68
+  %xor80 = xor i32 %and78, %and79
+  %69 = load i32, ptr %b, align 1, !tbaa !9
+  %70 = load i32, ptr %c, align 1, !tbaa !9
+  %and81 = and i32 %69, %70
+  %xor82 = xor i32 %xor80, %and81
+  %add83 = add i32 %xor77, %xor82
+  store i32 %add83, ptr %t2, align 1, !tbaa !9
+  %71 = load i32, ptr %g, align 1, !tbaa !9
+  store i32 %71, ptr %h, align 1, !tbaa !9
+  %72 = load i32, ptr %f, align 1, !tbaa !9
+  store i32 %72, ptr %g, align 1, !tbaa !9
+  %73 = load i32, ptr %e, align 1, !tbaa !9
+  store i32 %73, ptr %f, align 1, !tbaa !9
+  %74 = load i32, ptr %d, align 1, !tbaa !9
+  %75 = load i32, ptr %t1, align 1, !tbaa !9
+  %add84 = add i32 %74, %75
+  store i32 %add84, ptr %e, align 1, !tbaa !9
+  %76 = load i32, ptr %c, align 1, !tbaa !9
+  store i32 %76, ptr %d, align 1, !tbaa !9
+  %77 = load i32, ptr %b, align 1, !tbaa !9
+  store i32 %77, ptr %c, align 1, !tbaa !9
+  %78 = load i32, ptr %a, align 1, !tbaa !9
+  store i32 %78, ptr %b, align 1, !tbaa !9
+  %79 = load i32, ptr %t1, align 1, !tbaa !9
+  %80 = load i32, ptr %t2, align 1, !tbaa !9
+  %add85 = add i32 %79, %80
+  store i32 %add85, ptr %a, align 1, !tbaa !9
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %t2) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %t1) #2
+  br label %for.inc86
+
+for.inc86:                                        ; preds = %for.body59
+  %81 = load i16, ptr %i54, align 1, !tbaa !2
+  %inc87 = add nsw i16 %81, 1
+  store i16 %inc87, ptr %i54, align 1, !tbaa !2
+  br label %for.cond55
+
+for.end88:                                        ; preds = %for.cond.cleanup58
+  %82 = load i32, ptr %a, align 1, !tbaa !9
+  %83 = load ptr, ptr %state.addr, align 1, !tbaa !15
+  %arrayidx89 = getelementptr inbounds i32, ptr %83, i16 0
+  %84 = load i32, ptr %arrayidx89, align 1, !tbaa !9
+  %add90 = add i32 %84, %82
+  store i32 %add90, ptr %arrayidx89, align 1, !tbaa !9
+  %85 = load i32, ptr %b, align 1, !tbaa !9
+  %86 = load ptr, ptr %state.addr, align 1, !tbaa !15
+  %arrayidx91 = getelementptr inbounds i32, ptr %86, i16 1
+  %87 = load i32, ptr %arrayidx91, align 1, !tbaa !9
+  %add92 = add i32 %87, %85
+  store i32 %add92, ptr %arrayidx91, align 1, !tbaa !9
+  %88 = load i32, ptr %c, align 1, !tbaa !9
+  %89 = load ptr, ptr %state.addr, align 1, !tbaa !15
+  %arrayidx93 = getelementptr inbounds i32, ptr %89, i16 2
+  %90 = load i32, ptr %arrayidx93, align 1, !tbaa !9
+  %add94 = add i32 %90, %88
+  store i32 %add94, ptr %arrayidx93, align 1, !tbaa !9
+  %91 = load i32, ptr %d, align 1, !tbaa !9
+  %92 = load ptr, ptr %state.addr, align 1, !tbaa !15
+  %arrayidx95 = getelementptr inbounds i32, ptr %92, i16 3
+  %93 = load i32, ptr %arrayidx95, align 1, !tbaa !9
+  %add96 = add i32 %93, %91
+  store i32 %add96, ptr %arrayidx95, align 1, !tbaa !9
+  %94 = load i32, ptr %e, align 1, !tbaa !9
+  %95 = load ptr, ptr %state.addr, align 1, !tbaa !15
+  %arrayidx97 = getelementptr inbounds i32, ptr %95, i16 4
+  %96 = load i32, ptr %arrayidx97, align 1, !tbaa !9
+  %add98 = add i32 %96, %94
+  store i32 %add98, ptr %arrayidx97, align 1, !tbaa !9
+  %97 = load i32, ptr %f, align 1, !tbaa !9
+  %98 = load ptr, ptr %state.addr, align 1, !tbaa !15
+  %arrayidx99 = getelementptr inbounds i32, ptr %98, i16 5
+  %99 = load i32, ptr %arrayidx99, align 1, !tbaa !9
+  %add100 = add i32 %99, %97
+  store i32 %add100, ptr %arrayidx99, align 1, !tbaa !9
+  %100 = load i32, ptr %g, align 1, !tbaa !9
+  %101 = load ptr, ptr %state.addr, align 1, !tbaa !15
+  %arrayidx101 = getelementptr inbounds i32, ptr %101, i16 6
+  %102 = load i32, ptr %arrayidx101, align 1, !tbaa !9
+  %add102 = add i32 %102, %100
+  store i32 %add102, ptr %arrayidx101, align 1, !tbaa !9
+  %103 = load i32, ptr %h, align 1, !tbaa !9
+  %104 = load ptr, ptr %state.addr, align 1, !tbaa !15
+  %arrayidx103 = getelementptr inbounds i32, ptr %104, i16 7
+  %105 = load i32, ptr %arrayidx103, align 1, !tbaa !9
+  %add104 = add i32 %105, %103
+  store i32 %add104, ptr %arrayidx103, align 1, !tbaa !9
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %h) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %g) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %f) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %e) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %d) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %c) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %b) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %a) #2
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %w) #2
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid
+define internal i32 @rotr(i32 noundef %x, i16 noundef %n) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i32, align 1
+  %n.addr = alloca i16, align 1
+  store i32 %x, ptr %x.addr, align 1, !tbaa !9
+  store i16 %n, ptr %n.addr, align 1, !tbaa !2
+  %0 = load i32, ptr %x.addr, align 1, !tbaa !9
+  %1 = load i16, ptr %n.addr, align 1, !tbaa !2
+  %sh_prom = zext i16 %1 to i32
+  %shr = lshr i32 %0, %sh_prom
+  %2 = load i32, ptr %x.addr, align 1, !tbaa !9
+  %3 = load i16, ptr %n.addr, align 1, !tbaa !2
+  %sub = sub i16 32, %3
+  %sh_prom1 = zext i16 %sub to i32
+  %shl = shl i32 %2, %sh_prom1
+  %or = or i32 %shr, %shl
+  ret i32 %or
+}
+
+attributes #0 = { nounwind null_pointer_is_valid "frame-pointer"="all" "no-builtin-calloc" "no-builtin-free" "no-builtin-malloc" "no-builtin-realloc" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
+attributes #1 = { nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
+attributes #2 = { nounwind }
+attributes #3 = { "no-builtin-calloc" "no-builtin-free" "no-builtin-malloc" "no-builtin-realloc" }
 
 !llvm.module.flags = !{!0, !1}
 !llvm.errno.tbaa = !{!2}
@@ -329,17 +782,13 @@ attributes #5 = { nounwind }
 !4 = !{!"omnipotent char", !5, i64 0}
 !5 = !{!"Simple C/C++ TBAA"}
 !6 = !{!4, !4, i64 0}
-!7 = distinct !{!7, !8}
-!8 = !{!"llvm.loop.mustprogress"}
+!7 = !{!8, !8, i64 0}
+!8 = !{!"any pointer", !4, i64 0}
 !9 = !{!10, !10, i64 0}
 !10 = !{!"long", !4, i64 0}
 !11 = !{!12, !10, i64 32}
 !12 = !{!"", !4, i64 0, !10, i64 32, !4, i64 36}
-!13 = distinct !{!13, !8}
-!14 = distinct !{!14, !8}
-!15 = distinct !{!15, !8}
-!16 = distinct !{!16, !8}
-!17 = distinct !{!17, !8}
-!18 = distinct !{!18, !8}
-!19 = distinct !{!19, !8}
-!20 = distinct !{!20, !8}
+!13 = !{!14, !14, i64 0}
+!14 = !{!"p1 omnipotent char", !8, i64 0}
+!15 = !{!16, !16, i64 0}
+!16 = !{!"p1 long", !8, i64 0}

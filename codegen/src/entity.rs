@@ -59,6 +59,10 @@ impl<K: Entity, V> Table<K, V> {
         Self(vec![value; len], PhantomData)
     }
 
+    pub(crate) fn filled_with(len: usize, value: impl FnMut() -> V) -> Self {
+        std::iter::repeat_with(value).take(len).collect()
+    }
+
     pub(crate) fn push(&mut self, value: V) -> K {
         self.0.push(value);
         K::new(self.0.len() - 1)

@@ -122,9 +122,10 @@ fn every_pass_can_be_printed_after() {
 
 #[test]
 fn every_optional_pass_is_a_rule() {
-    let always = "parse internalise drop-unused dead estimate-calls split-conditions sink place-comparisons \
+    let always = "parse internalise drop-unused dead survey split-conditions sink place-comparisons \
+                  fence gather-rows inline-required settle-questions return-borrowed share-slots print-plainly \
                   recover-shapes select allocate restore-zero frame layout";
-    let made_of_rules = ["fold", "simplify", "cheapen"];
+    let made_of_rules = ["fold", "simplify", "clean", "cheapen"];
     for pass in avrtakt_codegen::inspect::pass_names().into_iter().filter(|pass| !pass.starts_with("lower-")) {
         let is_exempt = always.split(' ').chain(made_of_rules).any(|exempt| exempt == pass);
         assert_eq!(avrtakt_codegen::rules::find(pass).is_err(), is_exempt, "{pass} needs a row in the table of rules");

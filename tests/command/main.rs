@@ -35,6 +35,7 @@ mod passes;
 mod peers;
 mod process;
 mod profile;
+mod promises;
 mod random;
 mod random_programs;
 mod rule_cases;

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{CONSTANT_BITS, Op, Symbol, Wrap, mask};
+use super::{CONSTANT_BITS, Op, Symbol, Tag, Wrap, mask};
 use crate::cfg::Cfg;
 use crate::entity::{Entity, Table, entity};
 
@@ -44,6 +44,8 @@ pub(crate) struct Attributes {
     pub(crate) naked: bool,
     pub(crate) no_inline: bool,
     pub(crate) always_inline: bool,
+    /// The source calls it `inline`.
+    pub(crate) inline_hint: bool,
     pub(crate) cold: bool,
     /// What its byte address must be a multiple of; 0 or 1 if anything will do.
     pub(crate) align: u32,
@@ -63,6 +65,10 @@ pub(crate) struct Inst {
     pub(crate) width: u32,
     pub(crate) args: SmallVec<[Value; 4]>,
     pub(crate) wrap: Wrap,
+    /// For a load or store, the type that it takes the memory for.
+    pub(crate) tag: Option<Tag>,
+    /// It is a load that gives 0 or 1.
+    pub(crate) is_boolean: bool,
     pub(crate) location: Location,
 }
 
@@ -128,7 +134,8 @@ pub(crate) struct SlotData {
 
 impl Inst {
     pub(crate) fn new(op: Op, width: u32, args: &[Value]) -> Self {
-        Self { op, width, args: args.into(), wrap: Wrap::default(), location: Location::default() }
+        let (wrap, location) = Default::default();
+        Self { op, width, args: args.into(), wrap, tag: None, is_boolean: false, location }
     }
 }
 
@@ -201,6 +208,18 @@ impl Terminator {
                 [default].into_iter().chain(cases.iter_mut().map(|case| &mut case.1)).collect()
             }
             Self::Table(_, targets) | Self::Indirect(_, targets) => targets.iter_mut().collect(),
+        }
+    }
+
+    /// Where it goes when its argument has this value.
+    pub(crate) fn successor_for(&self, argument: u128) -> Option<Block> {
+        match self {
+            Self::Branch(_, if_true, if_false) => Some(if argument == 0 { *if_false } else { *if_true }),
+            Self::Switch { default, cases, .. } => {
+                Some(cases.iter().find(|case| case.0 == argument).map_or(*default, |case| case.1))
+            }
+            Self::Table(_, targets) => Some(targets[(argument as usize).min(targets.len() - 1)]),
+            _ => None,
         }
     }
 

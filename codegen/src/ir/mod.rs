@@ -11,12 +11,14 @@ pub(crate) mod interpret;
 mod module;
 mod op;
 mod print;
+mod tags;
 mod verify;
 
 pub(crate) use function::{Attributes, Block, BlockData, Function, Inst, Location, Slot, SlotData, Terminator, Value};
 pub(crate) use inlined::{InlinedCall, InlinedCalls, NextTrip};
 pub(crate) use module::{Data, Definition, Linkage, Module, Piece, Structor, Symbol, SymbolData};
 pub(crate) use op::{Access, AsmOperand, BinaryOp, Call, Effects, InlineAsm, Op, Predicate, Space, UnaryOp, Wrap};
+pub(crate) use tags::{Members, Tag, Tags, TypeId};
 
 /// The width of every pointer, in bits.
 pub(crate) const POINTER: u32 = 16;

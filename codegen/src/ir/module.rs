@@ -1,10 +1,13 @@
 //! A program's symbols and what defines them.
 
-use super::{Function, Location, Space};
+use super::{Function, Location, Space, Tags};
 use crate::entity::{Table, entity};
 use crate::{Error, Source};
 
 entity!(Symbol, "@");
+
+/// The section of `PROGMEM`, which says only that a variable lies in flash.
+const PROGMEM: &str = ".progmem.data";
 
 /// All the IR of one program, linked.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +20,7 @@ pub(crate) struct Module {
     pub(crate) assembly: String,
     /// One bit for each register that a global variable lives in, whether or not any code names the variable.
     pub(crate) reserved_registers: u32,
+    pub(crate) tags: Tags,
     pub(crate) debug: crate::dwarf::DebugInfo,
 }
 
@@ -30,6 +34,8 @@ pub(crate) struct SymbolData {
     pub(crate) section: Option<String>,
     /// It must be emitted under its name, whether or not the IR refers to it.
     pub(crate) keep: bool,
+    /// Its body is there only to be inlined: another object defines it.
+    pub(crate) is_borrowed: bool,
     pub(crate) definition: Definition,
 }
 
@@ -93,6 +99,22 @@ impl Module {
         }
     }
 
+    /// Lends out a function, which is empty in the module meanwhile.
+    pub(crate) fn take_function(&mut self, symbol: Symbol) -> Option<Function> {
+        self.function_mut(symbol).map(std::mem::take)
+    }
+
+    pub(crate) fn function_mut(&mut self, symbol: Symbol) -> Option<&mut Function> {
+        match &mut self.symbols[symbol].definition {
+            Definition::Function(function) => Some(function),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn define(&mut self, symbol: Symbol, function: Function) {
+        self.symbols[symbol].definition = Definition::Function(Box::new(function));
+    }
+
     /// The functions that are defined.
     pub(crate) fn functions(&self) -> impl Iterator<Item = (Symbol, &Function)> {
         self.symbols.keys().filter_map(|symbol| Some((symbol, self.function(symbol)?)))
@@ -109,13 +131,48 @@ impl Module {
 impl SymbolData {
     /// A symbol that nothing defines yet.
     pub(crate) fn new(name: String, linkage: Linkage, is_code: bool) -> Self {
-        Self { name, linkage, is_code, section: None, keep: false, definition: Definition::Undefined }
+        Self {
+            name,
+            linkage,
+            is_code,
+            section: None,
+            keep: false,
+            is_borrowed: false,
+            definition: Definition::Undefined,
+        }
+    }
+
+    /// Whether the user has chosen its section, so that others may find it there.
+    pub(crate) fn is_placed(&self) -> bool {
+        self.section.as_ref().is_some_and(|section| section != PROGMEM)
+    }
+
+    pub(crate) fn is_handler(&self) -> bool {
+        self.name.starts_with("__vector_")
+            || matches!(&self.definition, Definition::Function(function) if function.attributes.handler)
     }
 }
 
 impl Data {
     pub(crate) fn size(&self) -> u32 {
         self.contents.iter().map(Piece::size).sum()
+    }
+
+    /// The piece that holds an offset, with the offset into it; then the pieces after it, each from its start.
+    pub(crate) fn pieces_from(&self, mut offset: u32) -> impl Iterator<Item = (&Piece, u32)> {
+        self.contents.iter().filter_map(move |piece| {
+            let start = offset;
+            offset = offset.saturating_sub(piece.size());
+            (start < piece.size()).then_some((piece, start))
+        })
+    }
+
+    /// The bytes from an offset on, up to the end or to the first that only the linker knows.
+    pub(crate) fn bytes_from(&self, offset: u32) -> impl Iterator<Item = u8> {
+        let known = self.pieces_from(offset).take_while(|(piece, _)| !matches!(piece, Piece::Address { .. }));
+        known.flat_map(|(piece, start)| {
+            (start..piece.size()).map(move |at| if let Piece::Bytes(bytes) = piece { bytes[at as usize] } else { 0 })
+        })
     }
 }
 

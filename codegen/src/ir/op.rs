@@ -62,8 +62,21 @@ pub(crate) enum Op {
     MaskInterrupts,
     /// `sreg`
     RestoreInterrupts,
-    /// Takes exactly this many cycles.
-    Delay(u32),
+    /// `cycles`, which optimising must leave a constant: takes exactly that long.
+    Delay,
+    /// Sets or clears one bit of the low I/O register at this data address, indivisibly.
+    ChangeBit {
+        address: u16,
+        bit: u8,
+        set: bool,
+    },
+
+    /// `value`: whether it is a constant once calls are inlined. One bit wide.
+    IsConstant,
+    /// `address`: the slot there starts or stops being in use, and holds nothing of worth. Lowered IR has none.
+    Lifetime {
+        starts: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -112,6 +125,8 @@ pub(crate) enum Predicate {
 pub(crate) struct Wrap {
     pub(crate) no_unsigned: bool,
     pub(crate) no_signed: bool,
+    /// A division leaves nothing over.
+    pub(crate) is_exact: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -174,6 +189,36 @@ pub(crate) enum AsmOperand {
     Memory,
 }
 
+impl InlineAsm {
+    fn statements(&self) -> impl Iterator<Item = &str> {
+        self.template.lines().flat_map(|line| line.split("$$")).map(str::trim)
+    }
+
+    /// Whether it defines a name that a second copy would define again.
+    pub(crate) fn is_unique(&self) -> bool {
+        let is_name = |label: &str| {
+            label.chars().all(|c| c.is_alphanumeric() || "_.".contains(c)) && label.parse::<u32>().is_err()
+        };
+        self.statements().any(|statement| {
+            statement.split_once(':').is_some_and(|(label, _)| is_name(label.trim_end()))
+                || [".macro", ".equiv", ".comm", ".lcomm"].iter().any(|directive| statement.starts_with(directive))
+        })
+    }
+
+    /// Whether it spells a register in which arguments arrive, without owning up to overwriting it.
+    pub(crate) fn names_argument_registers(&self) -> bool {
+        let words = self.template.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let mut numbers = words.filter_map(|word| word.strip_prefix(['r', 'R'])?.parse::<u32>().ok());
+        numbers.any(|number| (8..26).contains(&number) && self.clobbers >> number & 1 == 0)
+    }
+
+    /// Whether it may return from the function that it stands in.
+    pub(crate) fn returns(&self) -> bool {
+        let is_return = |word: &str| word.eq_ignore_ascii_case("ret") || word.eq_ignore_ascii_case("reti");
+        self.statements().any(|statement| statement.split([' ', '\t', ':', ';']).any(is_return))
+    }
+}
+
 impl Op {
     /// Whether it stands in no block.
     pub(crate) fn is_floating(&self) -> bool {
@@ -191,13 +236,40 @@ impl Op {
         }
     }
 
+    /// Whether the hardware, or an interrupt handler, can tell that it ran and when. No pass merges or reorders these,
+    /// or puts between two of them a jump or a call that could go elsewhere.
+    pub(crate) fn is_observable(&self) -> bool {
+        match self {
+            Op::Load(access) | Op::Store(access) | Op::Fill(access) | Op::Copy { access, .. } => access.volatile,
+            Op::Asm(asm) => asm.has_effects,
+            Op::ReadRegister(_) | Op::WriteRegister(_) | Op::MaskInterrupts | Op::RestoreInterrupts => true,
+            Op::Delay | Op::ChangeBit { .. } => true,
+            _ => false,
+        }
+    }
+
     /// Whether its result depends on its arguments alone, so that it may be moved, merged or run in vain.
     pub(crate) fn is_pure(&self) -> bool {
         use Op::*;
         self.is_floating()
             || matches!(self, Binary(_) | Unary(_) | FunnelLeft | Compare(_) | Select | VariadicArguments)
-            || matches!(self, ZeroExtend | SignExtend | Extract(_) | Concat)
+            || matches!(self, ZeroExtend | SignExtend | Extract(_) | Concat | IsConstant)
     }
+}
+
+impl Wrap {
+    /// What both promise.
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self {
+            no_unsigned: self.no_unsigned && other.no_unsigned,
+            no_signed: self.no_signed && other.no_signed,
+            is_exact: self.is_exact && other.is_exact,
+        }
+    }
+}
+
+impl Access {
+    pub(crate) const VOLATILE: Self = Self { space: Space::Data, volatile: true };
 }
 
 impl BinaryOp {
@@ -250,6 +322,12 @@ impl Predicate {
             Sge => Uge,
             _ => self,
         }
+    }
+
+    /// Whether `other` holds wherever this one does.
+    pub(crate) fn implies(self, other: Self) -> bool {
+        use Predicate::*;
+        self == other || matches!((self, other), (Ult, Ule) | (Ugt, Uge) | (Slt, Sle) | (Sgt, Sge))
     }
 
     pub(crate) fn is_signed(self) -> bool {

@@ -81,6 +81,8 @@ fn mnemonic(op: &Op) -> String {
         Op::SignExtend => "sext".into(),
         Op::Extract(0) => "trunc".into(),
         Op::Call(_) => "call".into(),
+        Op::ChangeBit { address, bit, set } => format!("{}({address:#x}, {bit})", if *set { "set" } else { "clear" }),
+        Op::Lifetime { starts } => if *starts { "begin" } else { "end" }.into(),
         Op::Asm(asm) => format!("asm({:?})", asm.template),
         _ => format!("{op:?}").to_lowercase(),
     }

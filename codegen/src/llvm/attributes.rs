@@ -67,6 +67,7 @@ impl<'a> Attributes<'a> {
         ours.naked |= theirs.naked;
         ours.no_inline |= theirs.no_inline;
         ours.always_inline |= theirs.always_inline;
+        ours.inline_hint |= theirs.inline_hint;
         ours.cold |= theirs.cold;
         self.returns_twice |= other.returns_twice;
         self.will_return |= other.will_return;
@@ -102,6 +103,7 @@ impl<'a> Attributes<'a> {
             "naked" => self.function.naked = true,
             "noinline" => self.function.no_inline = true,
             "alwaysinline" => self.function.always_inline = true,
+            "inlinehint" => self.function.inline_hint = true,
             "cold" => self.function.cold = true,
             "returns_twice" => self.returns_twice = true,
             "willreturn" => self.will_return = true,

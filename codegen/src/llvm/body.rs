@@ -11,14 +11,17 @@ use super::Result;
 use super::attributes::{Attributes, skip_attachment};
 use super::cursor::Cursor;
 use super::lexer::{Kind, unquote_text};
-use super::lifetime::share_slots;
+use super::marks::is_boolean;
 use super::outline::{Global, skip_group};
 use super::symbols::Symbols;
 use super::translator::{Translator, Typed};
 use super::types::Type;
 use crate::cfg::Cfg;
 use crate::entity::{Entity, Table};
-use crate::ir::{Block, BlockData, Definition, Function, Op, Symbol, Terminator, Value};
+use crate::ir::{Block, BlockData, Definition, Function, Op, Predicate, Symbol, Terminator, Value};
+
+/// The weight of the way that `llvm.expect` names, beside 1 for each other. GCC gives it nine chances in ten.
+const EXPECTED: f32 = 9.0;
 
 /// Each block by its name as written; nothing for one that is never reached.
 pub(super) type BlockNames<'a> = FxHashMap<Cow<'a, str>, Option<Block>>;
@@ -71,8 +74,7 @@ impl<'a> Translator<'a, '_> {
             }
         }
         phis.iter().try_for_each(|phi| self.close_phi(phi))?;
-        let Locals { blocks, cfg, .. } = self.locals.expect("they were set above");
-        share_slots(&mut self.build.function, &cfg, &self.markers);
+        let Locals { blocks, .. } = self.locals.expect("they were set above");
         Ok((self.build.function, blocks))
     }
 
@@ -179,6 +181,7 @@ impl<'a> Translator<'a, '_> {
             self.opcode = self.cursor;
             self.build.location.line = at.line();
             let word = self.cursor.take(Kind::Word, "an instruction")?;
+            let first = self.build.function.blocks[self.build.block].insts.len();
             in_phis &= word == "phi";
             let (result, terminator) = match word {
                 "phi" if in_phis => (Some(self.open_phi(phis)?), None),
@@ -192,7 +195,7 @@ impl<'a> Translator<'a, '_> {
                 (Some(_), None) => return Err(at.error(format!("this `{word}` gives no value to name"))),
                 (None, _) => {}
             }
-            let weights = self.attachments()?;
+            let weights = self.attachments(first)?;
             if let Some(terminator) = terminator {
                 return self.finish_block(terminator, weights);
             }
@@ -231,12 +234,23 @@ impl<'a> Translator<'a, '_> {
         }))
     }
 
-    /// Skips an instruction's metadata, and gives the branch weights in it.
-    fn attachments(&mut self) -> Result<Vec<f32>> {
+    /// Reads an instruction's metadata into what it emitted, from the block's `first` on, and gives its branch weights.
+    fn attachments(&mut self, first: usize) -> Result<Vec<f32>> {
         let mut weights = Vec::new();
         while self.cursor.eat(",") {
             if self.cursor.kind() != Kind::Metadata {
                 return Err(self.cursor.expected("metadata"));
+            }
+            let function = &mut self.build.function;
+            if matches!(self.opcode.text(), "load" | "store") {
+                for &value in &function.blocks[self.build.block].insts[first..] {
+                    let (inst, node) = (&mut function.insts[value], self.cursor.next());
+                    match (self.cursor.text(), &inst.op) {
+                        ("!tbaa", Op::Load(_) | Op::Store(_)) => inst.tag = self.unit.tags.get(node.text()).copied(),
+                        ("!range", Op::Load(_)) => inst.is_boolean = is_boolean(self.unit.outline, node),
+                        _ => {}
+                    }
+                }
             }
             if self.cursor.is("!prof")
                 && let Some(mut node) = self.metadata_tuple(self.cursor.next())
@@ -257,12 +271,32 @@ impl<'a> Translator<'a, '_> {
         if !matches!(self.cursor.kind(), Kind::Label | Kind::Close) && !self.cursor.is("uselistorder") {
             return Err(self.cursor.expected("a label or `}` after the block's last instruction"));
         }
+        let weights = self.expected_way(&terminator).filter(|_| weights.is_empty()).unwrap_or(weights);
         let block = &mut self.build.function.blocks[self.build.block];
         if weights.len() > 1 && weights.len() == terminator.successors().len() {
             block.weights = weights;
         }
         (block.terminator, block.location) = (terminator, self.build.location);
         Ok(())
+    }
+
+    /// The weights of a branch or switch on what `llvm.expect` gave.
+    fn expected_way(&mut self, terminator: &Terminator) -> Option<Vec<f32>> {
+        let (value, expected) = self.expectation.take()?;
+        let likely = match *terminator {
+            Terminator::Branch(condition, ..) if condition == value => usize::from(expected == 0),
+            Terminator::Branch(condition, ..) => {
+                let test = &self.build.function.insts[condition];
+                let Op::Compare(predicate @ (Predicate::Eq | Predicate::Ne)) = test.op else { return None };
+                let is_equal = self.build.known(test.args[1]).filter(|_| test.args[0] == value)? == expected;
+                usize::from(is_equal == (predicate == Predicate::Ne))
+            }
+            Terminator::Switch { value: tested, ref cases, .. } if tested == value => {
+                cases.iter().position(|case| case.0 == expected).map_or(0, |case| case + 1)
+            }
+            _ => return None,
+        };
+        Some((0..terminator.successors().len()).map(|way| if way == likely { EXPECTED } else { 1.0 }).collect())
     }
 
     fn open_phi(&mut self, phis: &mut Vec<OpenPhi<'a>>) -> Result<Typed> {

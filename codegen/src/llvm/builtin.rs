@@ -2,7 +2,6 @@
 
 use super::Result;
 use super::cursor::Cursor;
-use super::memory::VOLATILE;
 use super::translator::{Translator, Typed};
 use super::types::Type;
 use crate::ir::{Access, Op, POINTER, Value};
@@ -11,12 +10,9 @@ impl Translator<'_, '_> {
     /// Lowers a call of an undefined function, if it is one of these.
     pub(super) fn builtin(&mut self, name: Cursor, args: &[Typed], result: Type) -> Result<Option<Value>> {
         if name.is("@__builtin_avr_delay_cycles") {
-            let cycles = args.first().and_then(|cycles| u32::try_from(self.build.known(cycles.value)?).ok());
-            let cycles = cycles.ok_or_else(|| {
-                name.error("the number of cycles to delay must be a constant of at most 32 bits")
-                    .with_help("`_delay_ms` and `_delay_us` need a constant argument, and clang's optimisation")
-            })?;
-            self.build.emit(Op::Delay(cycles), 0, &[]);
+            let &[cycles] = args else { return Err(name.error("a delay takes one argument, its cycles")) };
+            self.integer_bits(cycles.ty)?;
+            self.build.emit(Op::Delay, 0, &[cycles.value]);
             // Where the function is declared implicitly, it returns an `int`.
             return Ok(Some(self.build.undef(self.types.width(result))));
         }
@@ -45,8 +41,8 @@ impl Translator<'_, '_> {
         }
         let (build, address) = (&mut self.build, args[0]);
         Some(match operation {
-            "load" => build.atomic_access(width, |build| build.load(address, width, VOLATILE)),
-            "store" => build.atomic_access(width, |build| build.emit(Op::Store(VOLATILE), 0, &args[..2])),
+            "load" => build.atomic_access(width, |build| build.load(address, width, Access::VOLATILE)),
+            "store" => build.atomic_access(width, |build| build.emit(Op::Store(Access::VOLATILE), 0, &args[..2])),
             "exchange" => build.update(address, width, |_, _| args[1]),
             "compare_exchange" => {
                 let expected = build.load(args[1], width, Access::default());

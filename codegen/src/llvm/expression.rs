@@ -137,7 +137,8 @@ impl Translator<'_, '_> {
                 "nuw" => wrap.no_unsigned = true,
                 "nsw" | "nusw" | "inbounds" => wrap.no_signed = true,
                 "inrange" => self.cursor.skip(),
-                "exact" | "disjoint" | "nneg" | "samesign" => {}
+                "exact" => wrap.is_exact = true,
+                "disjoint" | "nneg" | "samesign" => {}
                 "fast" | "nnan" | "ninf" | "nsz" | "arcp" | "contract" | "afn" | "reassoc" => {}
                 _ => return wrap,
             }

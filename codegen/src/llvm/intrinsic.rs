@@ -6,7 +6,6 @@ use super::builder::Builder;
 use super::call::Arguments;
 use super::float::{Format, MAX_CONVERTED_BITS};
 use super::lexer::{Kind, unquote_text};
-use super::lifetime::Marker;
 use super::outline::skip_group;
 use super::translator::{Translator, Typed};
 use super::types::{Shape, Type};
@@ -126,12 +125,7 @@ impl<'a> Translator<'a, '_> {
                 self.build.emit(Op::Store(Access::default()), 0, &args)
             }
             ("lifetime.start" | "lifetime.end", &[.., object]) => {
-                self.markers.push(Marker {
-                    block: self.build.block,
-                    address: object.value,
-                    starts: name != "lifetime.end",
-                });
-                self.build.undef(0)
+                self.build.emit(Op::Lifetime { starts: name != "lifetime.end" }, 0, &[self.writable(object)?])
             }
             ("stacksave", []) => self.build.emit(Op::StackSave, POINTER, &[]),
             ("stackrestore", &[saved]) => self.build.emit(Op::StackRestore, 0, &[self.writable(saved)?]),
@@ -145,7 +139,11 @@ impl<'a> Translator<'a, '_> {
                 let register = self.register(arguments, self.types.width(new.ty))?;
                 self.build.emit(register.map_or(Op::StackRestore, Op::WriteRegister), 0, &[new.value])
             }
-            ("is.constant", &[operand]) => self.build.constant(self.build.known(operand.value).is_some().into(), 1),
+            ("is.constant", &[operand]) => self.build.emit(Op::IsConstant, 1, &[operand.value]),
+            ("expect" | "expect.with.probability", &[value, expected, ..]) => {
+                self.expectation = self.build.known(expected.value).map(|expected| (value.value, expected));
+                value.value
+            }
             ("objectsize", &[_, minimum, ..]) => {
                 let bits = self.types.bits(ty);
                 self.build.ones(0..if self.immediate(minimum)? == 0 { bits } else { 0 }, width)
@@ -156,9 +154,7 @@ impl<'a> Translator<'a, '_> {
                 self.build.binary(And, pointer.value, mask)
             }
             (
-                "expect"
-                | "expect.with.probability"
-                | "annotation"
+                "annotation"
                 | "ptr.annotation"
                 | "ssa.copy"
                 | "canonicalize"

@@ -10,8 +10,6 @@ pub(super) fn space(number: u8) -> Space {
     number.checked_sub(1).map_or(Space::Data, Space::Flash)
 }
 
-pub(super) const VOLATILE: Access = Access { space: Space::Data, volatile: true };
-
 impl Builder<'_> {
     /// The stack is aligned to nothing, so a slot is padded and its address rounded.
     pub(super) fn new_slot(&mut self, size: u32, align: u32) -> Value {
@@ -49,9 +47,9 @@ impl Builder<'_> {
     /// Replaces what is at an address by a function of it, indivisibly, and gives the old value.
     pub(super) fn update(&mut self, address: Value, width: u32, new: impl FnOnce(&mut Self, Value) -> Value) -> Value {
         self.indivisibly(|build| {
-            let old = build.load(address, width, VOLATILE);
+            let old = build.load(address, width, Access::VOLATILE);
             let new = new(build, old);
-            build.store(address, new, VOLATILE);
+            build.store(address, new, Access::VOLATILE);
             old
         })
     }
@@ -121,7 +119,7 @@ impl Builder<'_> {
             return base;
         }
         let (mut address, inner) = self.split_offset(base);
-        let wrap = Wrap { no_unsigned: wrap.no_unsigned && inner == 0, no_signed: false };
+        let wrap = Wrap { no_unsigned: wrap.no_unsigned && inner == 0, ..Wrap::default() };
         offset = offset.wrapping_add(inner);
         if matches!(self.function.insts[address].op, Op::Address(..) | Op::Frame(..) | Op::Const(_)) {
             address = self.offset(address, std::mem::take(&mut offset), wrap);

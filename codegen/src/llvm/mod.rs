@@ -19,7 +19,7 @@ mod float;
 mod integer;
 mod intrinsic;
 mod lexer;
-mod lifetime;
+mod marks;
 mod memory;
 mod methods;
 mod operand;
@@ -66,8 +66,9 @@ pub(crate) fn parse(sources: &[Source]) -> Result<Module> {
 
     let mut module = Module { sources: sources.to_vec(), ..Module::default() };
     let (mut aliases, mut bodies, mut fixed) = (Vec::new(), Vec::new(), Vec::new());
+    let tags: Vec<_> = outlines.iter().map(|outline| marks::read_tags(outline, &mut module.tags)).collect();
     for (index, ((outline, resolved), types)) in outlines.iter().zip(&resolved).zip(&mut types).enumerate() {
-        let unit = Unit { index: index as u32, outline, resolved };
+        let unit = Unit { index: index as u32, outline, resolved, tags: &tags[index] };
         debug::read(unit, &mut module.debug);
         for (global, resolved) in outline.globals.iter().zip(resolved) {
             let mut translator = Translator::new(unit, types, &mut symbols, global.ty);

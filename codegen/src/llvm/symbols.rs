@@ -67,9 +67,10 @@ impl Symbols {
             self.table[symbol].linkage = match claim {
                 Claim::WeakReference | Claim::Weak | Claim::Common(_) => Linkage::Weak,
                 Claim::Mergeable => Linkage::Mergeable,
-                Claim::Reference | Claim::Strong => Linkage::External,
+                Claim::Reference | Claim::Available | Claim::Strong => Linkage::External,
             };
-            resolved[unit][index].defines = global.is_definition().then_some(symbol);
+            self.table[symbol].is_borrowed = claim == Claim::Available;
+            resolved[unit][index].defines = (claim >= Claim::Available).then_some(symbol);
         }
 
         let aliased: Vec<FxHashSet<&str>> =
@@ -186,6 +187,8 @@ impl Symbols {
 enum Claim {
     WeakReference,
     Reference,
+    /// A body to inline.
+    Available,
     Weak,
     Mergeable,
     /// With its size.
@@ -197,6 +200,7 @@ impl Claim {
     fn of<'a>(global: &Global<'a>, types: &mut Types<'a>) -> Result<Self> {
         Ok(match (global.is_definition(), global.attributes.binding) {
             (false, Binding::Weak) => Self::WeakReference,
+            (false, Binding::Available) if matches!(global.role, Role::Function { body: Some(_) }) => Self::Available,
             (false, _) => Self::Reference,
             (true, Binding::Weak) => Self::Weak,
             (true, Binding::Common) => {

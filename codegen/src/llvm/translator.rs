@@ -3,7 +3,7 @@
 use super::body::Locals;
 use super::builder::Builder;
 use super::cursor::Cursor;
-use super::lifetime::Marker;
+use super::marks::TagNames;
 use super::outline::{Global, Outline};
 use super::symbols::{Resolved, Symbols};
 use super::types::{Shape, Type, Types};
@@ -17,6 +17,7 @@ pub(super) struct Unit<'a> {
     pub(super) index: u32,
     pub(super) outline: &'a Outline<'a>,
     pub(super) resolved: &'a [Resolved],
+    pub(super) tags: &'a TagNames<'a>,
 }
 
 impl<'a> Unit<'a> {
@@ -44,13 +45,14 @@ pub(super) struct Translator<'a, 'm> {
     pub(super) build: Builder<'m>,
     /// Nothing outside a function.
     pub(super) locals: Option<Locals<'a>>,
-    pub(super) markers: Vec<Marker>,
+    /// The latest value that `llvm.expect` was given in this block, and what it most likely is.
+    pub(super) expectation: Option<(Value, u128)>,
 }
 
 impl<'a, 'm> Translator<'a, 'm> {
     pub(super) fn new(unit: Unit<'a>, types: &'m mut Types<'a>, symbols: &'m mut Symbols, cursor: Cursor<'a>) -> Self {
         let build = Builder::new(symbols, Location::new(unit.index, cursor.line()));
-        Self { unit, cursor, opcode: cursor, types, build, locals: None, markers: Vec::new() }
+        Self { unit, cursor, opcode: cursor, types, build, locals: None, expectation: None }
     }
 
     pub(super) fn any_type(&mut self) -> Result<Type> {

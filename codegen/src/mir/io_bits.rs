@@ -1,8 +1,6 @@
-//! Sets, clears and tests single bits of the low I/O registers with `sbi`, `cbi`, `sbis` and `sbic`.
-//!
-//! Firmware relies on these for more than speed: they cannot be interrupted between the read and the write.
+//! Tests single bits of the low I/O registers with `sbis` and `sbic`.
 
-use avrtakt_hw_models::{Device, Opcode};
+use avrtakt_hw_models::Device;
 
 use super::{Addressing, Base, Byte, Function, Instr, Op, Test, VReg};
 use crate::entity::Table;
@@ -25,44 +23,17 @@ pub(crate) fn run(function: &mut Function, device: &Device) {
     };
     let feeds = |from: &Instr, to: &Instr| matches!(from.defs[..], [def] if uses[def] == 1 && to.uses.first() == Some(&Byte::Reg(def)));
     for block in function.blocks.values_mut() {
-        let flags_used = matches!(block.instrs.last(), Some(Instr { op: Op::Branch(Test::Flag { .. }), .. }));
-        let last_writer = block.instrs.iter().rposition(|instr| !instr.op.flags_written().is_empty());
         let mut done: Vec<Instr> = Vec::with_capacity(block.instrs.len());
-        for (index, mut instr) in std::mem::take(&mut block.instrs).into_iter().enumerate() {
-            let merged = match (&done[..], &instr.op) {
-                ([.., load], &Op::Branch(Test::Bit { bit, set })) if feeds(load, &instr) => {
-                    io_address(load).map(|address| (1, Op::Branch(Test::IoBit { address, bit, set })))
-                }
-                ([.., load, change], Op::Store(_))
-                    if feeds(load, change)
-                        && feeds(change, &instr)
-                        && !(flags_used && last_writer == Some(index - 1)) =>
-                {
-                    let address = io_address(load).filter(|&address| io_address(&instr) == Some(address));
-                    address
-                        .zip(changed_bit(change))
-                        .map(|(address, (bit, set))| (2, Op::WriteIoBit { address, bit, set }))
-                }
-                _ => None,
-            };
-            if let Some((absorbed, op)) = merged {
-                done.truncate(done.len() - absorbed);
-                instr.op = op;
+        for mut instr in std::mem::take(&mut block.instrs) {
+            if let ([.., load], &Op::Branch(Test::Bit { bit, set })) = (&done[..], &instr.op)
+                && let Some(address) = io_address(load).filter(|_| feeds(load, &instr))
+            {
+                done.pop();
+                instr.op = Op::Branch(Test::IoBit { address, bit, set });
                 instr.uses.clear();
             }
             done.push(instr);
         }
         block.instrs = done;
     }
-}
-
-/// The one bit that an instruction sets or clears.
-fn changed_bit(instr: &Instr) -> Option<(u8, bool)> {
-    let constant = instr.uses.get(1)?.as_value()?;
-    let (mask, set) = match instr.op {
-        Op::Alu(Opcode::Or) => (constant, true),
-        Op::Alu(Opcode::And) => (!constant, false),
-        _ => return None,
-    };
-    mask.is_power_of_two().then_some((mask.trailing_zeros() as u8, set))
 }

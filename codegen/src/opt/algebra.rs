@@ -4,6 +4,7 @@ use BinaryOp::*;
 
 use super::build::Builder;
 use super::fold;
+use super::memory::roots::Object;
 use crate::ir::{BinaryOp, CONSTANT_BITS, Inst, Op, POINTER, Predicate, Value, mask, signed};
 use crate::rules::Rule;
 
@@ -14,9 +15,21 @@ pub(super) fn simplify(b: &mut Builder, inst: &Inst) -> Option<Value> {
     }
     let width = inst.width;
     match (&inst.op, &inst.args[..]) {
+        (&Op::Binary(op @ (SDiv | UDiv)), &[left, right])
+            if inst.wrap.is_exact
+                && let Some(quotient) = exact_quotient(b, op, left, right) =>
+        {
+            Some(quotient)
+        }
         (&Op::Binary(op), &[left, right]) => {
             let simpler = binary(b, op, left, right)?;
-            // A scaled index keeps its promise not to overflow.
+            // A counter that steps down keeps its promise not to overflow, and so does a scaled index.
+            if op == Sub
+                && b.function.with_constant(simpler, Add).is_some_and(|(x, step)| x == left && step != 1 << (width - 1))
+                && b.function.as_constant(right).is_some()
+            {
+                b.function.insts[simpler].wrap.no_signed = inst.wrap.no_signed;
+            }
             if op == Mul
                 && b.function
                     .with_constant(simpler, Shl)
@@ -37,6 +50,12 @@ pub(super) fn simplify(b: &mut Builder, inst: &Inst) -> Option<Value> {
             (widens && (inner.op == inst.op || inner.op == Op::ZeroExtend))
                 .then(|| b.emit(inner.op, width, &inner.args))
         }
+        (Op::Concat, parts) if b.may(Rule::CutConcatenation) => rejoin(b, parts, width),
+        (Op::IsConstant, &[value]) => match b.function.insts[value].op {
+            Op::Const(_) => Some(b.constant(1, 1)),
+            Op::Address(..) | Op::Frame(..) => Some(b.constant(0, 1)),
+            _ => None,
+        },
         (&Op::Extract(byte), &[value]) => extract(b, value, byte, width),
         (Op::FunnelLeft, &[high, low, amount]) => match b.function.as_constant(amount)? {
             0 => Some(high),
@@ -48,6 +67,29 @@ pub(super) fn simplify(b: &mut Builder, inst: &Inst) -> Option<Value> {
         },
         _ => None,
     }
+}
+
+/// A division by a constant that leaves nothing over, as of two pointers' distance: a shift, and a product with the
+/// number that undoes a product with the divisor's odd part.
+fn exact_quotient(b: &mut Builder, op: BinaryOp, left: Value, right: Value) -> Option<Value> {
+    let divisor = b.function.as_constant(right).filter(|&divisor| signed(divisor, b.width(right)) > 0)?;
+    let (twos, odd) = (divisor.trailing_zeros(), divisor >> divisor.trailing_zeros());
+    // Each of Newton's steps doubles the bits that are right.
+    let inverse = (0..6).fold(odd, |guess, _| guess.wrapping_mul(2_u128.wrapping_sub(odd.wrapping_mul(guess))));
+    let shifted = b.immediate(if op == SDiv { AShr } else { LShr }, left, twos.into());
+    Some(b.immediate(Mul, shifted, inverse))
+}
+
+/// Consecutive pieces of one value, joined again.
+fn rejoin(b: &mut Builder, parts: &[Value], width: u32) -> Option<Value> {
+    let piece = |part: Value| match &b.function.insts[part] {
+        Inst { op: Op::Extract(byte), args, .. } => Some((args[0], *byte)),
+        _ => None,
+    };
+    let (whole, first) = piece(parts[0])?;
+    let follows = |next: u32, &part: &Value| (piece(part)? == (whole, next)).then(|| next + b.width(part) / 8);
+    parts.iter().try_fold(first, follows)?;
+    Some(b.extract(whole, first, width))
 }
 
 /// Higher for what belongs on the right of a commuting operation.
@@ -74,6 +116,9 @@ fn binary(b: &mut Builder, op: BinaryOp, left: Value, right: Value) -> Option<Va
     }
     if let Some(constant) = b.function.as_constant(right) {
         return with_constant(b, op, left, constant);
+    }
+    if b.function.as_constant(left) == Some(0) && matches!(op, Shl | LShr | AShr) {
+        return Some(left);
     }
     let same = b.function.same(left, right) && b.may(Rule::SameOperands);
     match op {
@@ -121,6 +166,7 @@ fn with_constant(b: &mut Builder, op: BinaryOp, left: Value, constant: u128) -> 
         }
         (Add, _) => b.immediate(Add, inner?.0, inner?.1.wrapping_add(constant)),
         (And, _) => b.immediate(And, inner?.0, inner?.1 & constant),
+        (Mul, _) => b.immediate(Mul, inner?.0, inner?.1.wrapping_mul(constant)),
         (Or, _) => b.immediate(Or, inner?.0, inner?.1 | constant),
         (Xor, _) => b.immediate(Xor, inner?.0, inner?.1 ^ constant),
         _ => return None,
@@ -149,6 +195,14 @@ fn compare(b: &mut Builder, predicate: Predicate, left: Value, right: Value) -> 
     let width = b.width(left);
     if b.function.same(left, right) && b.may(Rule::SameOperands) {
         return Some(b.constant(fold::compare(predicate, 0, 0, 8).into(), 1));
+    }
+    if let (Some((one, x)), Some((other, y))) = (Object::of(b.function, left), Object::of(b.function, right))
+        && one == other
+        && (matches!(predicate, Eq | Ne) || !predicate.is_signed() && x >= 0 && y >= 0)
+    {
+        return Some(
+            b.constant(fold::compare(predicate, x as u128 & mask(width), y as u128 & mask(width), width).into(), 1),
+        );
     }
     if fixedness(b, left) > fixedness(b, right) {
         return Some(b.compare(predicate.swapped(), right, left));
@@ -228,15 +282,18 @@ fn extract(b: &mut Builder, value: Value, byte: u32, width: u32) -> Option<Value
             }
         }
         Op::Concat if b.may(Rule::CutConcatenation) => {
-            let mut position = 0;
+            let (mut position, mut covered) = (0, Vec::new());
             for &part in &inner.args {
                 let next = position + b.width(part);
                 if position <= start && end <= next {
                     return Some(b.extract(part, (start - position) / 8, width));
                 }
+                if start <= position && next <= end {
+                    covered.push(part);
+                }
                 position = next;
             }
-            None
+            (covered.iter().map(|&part| b.width(part)).sum::<u32>() == width).then(|| b.concat(&covered))
         }
         Op::Binary(LShr | AShr) if b.may(Rule::CutShift) => {
             let amount = u32::try_from(b.function.as_constant(inner.args[1])?).ok()?;

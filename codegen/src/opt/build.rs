@@ -37,6 +37,7 @@ pub(super) fn rewrite(function: &mut Function, mut expand: impl FnMut(&mut Build
         }
         let last = builder.block;
         (function.blocks[last].terminator, function.blocks[last].weights) = end;
+        function.blocks[last].terminator.argument_mut().into_iter().for_each(|arg| *arg = replacements.resolve(*arg));
         if last != block {
             for successor in function.distinct_successors(last) {
                 function.replace_predecessor(successor, block, &[last]);

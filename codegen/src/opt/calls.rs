@@ -29,6 +29,13 @@ pub(crate) fn direct_callee(function: &Function, inst: &Inst) -> Option<Symbol> 
     if let Op::Address(symbol, 0) = function.insts[inst.args[0]].op { Some(symbol) } else { None }
 }
 
+/// Whether a call passes and expects just what its callee declares.
+pub(super) fn fits_call(caller: &Function, call: &Inst, callee: &Function) -> bool {
+    call.args[1..].iter().map(|&arg| caller.width(arg)).eq(callee.params.iter().copied())
+        && call.width == callee.result
+        && matches!(call.op, Op::Call(call) if call.variadic == callee.attributes.variadic)
+}
+
 /// Visits each symbol that a definition refers to, and says whether it is only as a direct callee.
 pub(super) fn for_each_reference(definition: &Definition, mut visit: impl FnMut(Symbol, bool)) {
     match definition {

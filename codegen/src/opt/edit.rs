@@ -187,6 +187,12 @@ impl Function {
         successors
     }
 
+    /// Where a block goes, if it tests a constant.
+    pub(super) fn certain_successor(&self, block: Block) -> Option<Block> {
+        let terminator = &self.blocks[block].terminator;
+        terminator.successor_for(self.as_constant(terminator.argument()?)?)
+    }
+
     pub(super) fn add_phi(&mut self, block: Block, width: u32, incoming: &[(Block, Value)]) -> Value {
         let (sources, args): (Vec<Block>, Vec<Value>) = incoming.iter().copied().unzip();
         let phi = self.insts.push(Inst::new(Op::Phi(sources), width, &args));

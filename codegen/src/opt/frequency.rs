@@ -46,6 +46,12 @@ impl Frequencies {
         self.blocks[block] * self.chances[block][successor]
     }
 
+    /// Of all the edges from one block to another.
+    pub(crate) fn between(&self, function: &Function, source: Block, target: Block) -> f32 {
+        let ways = function.blocks[source].terminator.successors().into_iter().enumerate();
+        ways.filter(|way| way.1 == target).map(|way| self.edge(source, way.0)).sum()
+    }
+
     /// Sends one unit from a region's first block along its forward edges, and gives the share that comes back.
     fn spread(&mut self, function: &Function, cfg: &Cfg<Block>, region: &[Block], trips: &Table<Block, f32>) -> f32 {
         region.iter().for_each(|&block| self.blocks[block] = 0.0);

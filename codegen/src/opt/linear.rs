@@ -3,10 +3,10 @@
 use BinaryOp::*;
 use smallvec::SmallVec;
 
-use super::alias::Object;
 use super::bits::{Fact, Facts};
 use super::build::Builder;
 use super::estimates::Estimates;
+use super::memory::roots::Object;
 use crate::ir::{BinaryOp, Function, Inst, Module, Op, POINTER, Space, Value, mask, signed};
 
 /// The reach of `ldd` and `std`, in bytes.

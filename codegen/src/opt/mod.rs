@@ -5,34 +5,37 @@
 
 mod address;
 mod algebra;
-mod alias;
 pub(crate) mod bits;
 mod build;
 pub(crate) mod calls;
+mod clean;
+mod common;
 mod congruence;
 mod dead;
 mod duplicate;
 mod edit;
 mod estimates;
+mod fence;
 mod fold;
 pub(crate) mod frequency;
-mod inline;
+mod library;
 mod linear;
 mod loops;
 mod lower;
+mod memory;
 mod narrow;
 mod number;
 mod order;
 mod pages;
-mod promote;
 mod rotations;
+mod selects;
 mod simplify;
 mod sink;
 mod ssa;
-mod symbols;
 #[cfg(test)]
 mod tests;
 mod tidy;
+mod whole;
 
 use crate::cfg::MAX_LOOP_DEPTH;
 use crate::entity::{Entity, Table};
@@ -40,6 +43,8 @@ use crate::ir::{Definition, Function, Linkage, Module, Symbol, SymbolData};
 use crate::{CompileOptions, Error, Level, Target};
 use Scope::{Each, Program};
 use estimates::Estimates;
+use memory::survey::Survey;
+use whole::symbols;
 
 /// What a pass may consult. The function that it works on is missing from the module meanwhile.
 struct Context<'a> {
@@ -47,12 +52,13 @@ struct Context<'a> {
     target: &'a Target,
     options: &'a CompileOptions,
     level: Level,
-    prices: Estimates,
+    prices: Estimates<'a>,
     current: Symbol,
     /// The output is linked at once, and the module has no interrupt handler.
     is_uninterrupted: bool,
     /// The estimated calls of each function in a run of the program.
     calls: Table<Symbol, f32>,
+    survey: Survey,
 }
 
 enum Scope {
@@ -71,22 +77,48 @@ const SPEED: &[Level] = &[Level::Speed];
 const PASSES: &[Pass] = &[
     Pass("internalise",       ALWAYS,     Program(|c| symbols::internalise(c.module, c.options))),
     Pass("drop-unused",       ALWAYS,     Program(|c| symbols::drop_unused(c.module))),
+    Pass("promote",           ALWAYS,     Each(promote)),
     Pass("fold",              ALWAYS,     Each(|f, _| fold_constants(f))),
-    Pass("promote",           OPTIMISED,  Each(|f, _| promote::run(f))),
-    Pass("simplify",          OPTIMISED,  Each(simplify::run)),
-    Pass("inline",            OPTIMISED,  Program(inline::run)),
+    Pass("fence",             ALWAYS,     Each(fence::run)),
+    Pass("clean",             OPTIMISED,  Each(clean::run)),
+    Pass("inline-required",   ALWAYS,     Program(whole::inline::required)),
+    Pass("loop-recursion",    OPTIMISED,  Program(whole::recursion::run)),
+    Pass("survey",            OPTIMISED,  Program(|c| c.survey())),
+    Pass("pass-constants",    OPTIMISED,  Program(whole::arguments::run)),
+    Pass("survey",            OPTIMISED,  Program(|c| c.survey())),
+    Pass("settle-variables",  OPTIMISED,  Program(whole::variables::run)),
+    Pass("mark-effects",      OPTIMISED,  Program(whole::effects::run)),
     Pass("drop-unused",       OPTIMISED,  Program(|c| symbols::drop_unused(c.module))),
+    Pass("inline",            OPTIMISED,  Program(whole::inline::run)),
+    Pass("survey",            OPTIMISED,  Program(|c| c.survey())),
+    Pass("settle-variables",  OPTIMISED,  Program(whole::variables::run)),
+    Pass("pass-constants",    OPTIMISED,  Program(whole::arguments::run)),
+    Pass("rotate-loops",      OPTIMISED,  Each(duplicate::rotate::run)),
+    Pass("clean",             OPTIMISED,  Each(clean::run)),
+    Pass("drop-idle-loops",   OPTIMISED,  Each(|f, _| loops::idle::run(f))),
+    Pass("survey",            OPTIMISED,  Program(|c| c.survey())),
+    Pass("flatten-loops",     OPTIMISED,  Each(loops::flatten::run)),
+    Pass("mark-effects",      OPTIMISED,  Program(whole::effects::run)),
+    Pass("drop-unused",       OPTIMISED,  Program(|c| symbols::drop_unused(c.module))),
+    Pass("inline",            OPTIMISED,  Program(whole::inline::run)),
+    Pass("settle-questions",  ALWAYS,     Each(settle_questions)),
+    Pass("return-borrowed",   ALWAYS,     Program(|c| symbols::return_borrowed(c.module))),
+    Pass("survey",            OPTIMISED,  Program(|c| c.survey())),
+    Pass("settle-variables",  OPTIMISED,  Program(whole::variables::run)),
+    Pass("print-plainly",     OPTIMISED,  Program(library::printing::run)),
     Pass("lower-memory",      ALWAYS,     Each(lower::memory::run)),
-    Pass("promote",           OPTIMISED,  Each(|f, _| promote::run(f))),
-    Pass("thread-jumps",      OPTIMISED,  Each(duplicate::thread_jumps)),
-    Pass("rotate-loops",      OPTIMISED,  Each(duplicate::rotate_loops)),
-    Pass("number",            OPTIMISED,  Each(number::run)),
-    Pass("keep-scalars",      SPEED,      Each(loops::scalars::run)),
-    Pass("promote",           SPEED,      Each(|f, _| promote::run(f))),
+    Pass("survey",            OPTIMISED,  Program(|c| c.survey())),
+    Pass("keep-scalars",      OPTIMISED,  Each(loops::scalars::run)),
+    Pass("clean",             OPTIMISED,  Each(clean::run)),
+    Pass("share-slots",       ALWAYS,     Each(|f, _| memory::slots::run(f))),
+    Pass("fold",              OPTIMISED,  Each(|f, _| fold_constants(f))),
+    Pass("thread-jumps",      OPTIMISED,  Each(duplicate::thread::run)),
+    Pass("hoist-common",      OPTIMISED,  Each(|f, _| common::run(f))),
+    Pass("choose-selects",    OPTIMISED,  Each(selects::run)),
     Pass("simplify",          OPTIMISED,  Each(simplify::run)),
-    Pass("number",            OPTIMISED,  Each(number::run)),
+    Pass("fence",             ALWAYS,     Each(fence::run)),
+    Pass("gather-rows",       OPTIMISED,  Each(fence::rows::gather)),
     Pass("merge-phis",        OPTIMISED,  Each(|f, _| congruence::run(f))),
-    Pass("estimate-calls",    SPEED,      Program(|c| c.estimate_calls())),
     Pass("reduce-products",   SPEED,      Each(|f, _| loops::reduce::products(f))),
     Pass("dead",              SPEED,      Each(|f, _| dead::run(f))),
     Pass("point-indices",     SPEED,      Each(loops::indices::run)),
@@ -99,7 +131,7 @@ const PASSES: &[Pass] = &[
     Pass("fold",              SPEED,      Each(|f, _| fold_constants(f))),
     Pass("lower-division",    ALWAYS,     Each(lower::arithmetic::divisions)),
     Pass("lower-arithmetic",  ALWAYS,     Each(lower::arithmetic::others)),
-    Pass("inline",            OPTIMISED,  Program(inline::run)),
+    Pass("inline",            OPTIMISED,  Program(whole::inline::helpers)),
     Pass("drop-unused",       OPTIMISED,  Program(|c| symbols::drop_unused(c.module))),
     Pass("lower-switches",    ALWAYS,     Each(lower::switch::run)),
     Pass("fold",              ALWAYS,     Each(|f, _| fold_constants(f))),
@@ -117,17 +149,19 @@ const PASSES: &[Pass] = &[
     Pass("split-conditions",  ALWAYS,     Each(|f, _| lower::branch::split_conditions(f))),
     Pass("settle-conditions", OPTIMISED,  Each(|f, _| lower::branch::settle_conditions(f))),
     Pass("sink",              ALWAYS,     Each(|f, _| sink::run(f))),
-    Pass("thread-jumps",      OPTIMISED,  Each(duplicate::thread_jumps)),
+    Pass("thread-jumps",      OPTIMISED,  Each(duplicate::thread::run)),
     Pass("page-tables",       SPEED,      Program(pages::run)),
+    Pass("survey",            SPEED,      Program(|c| c.survey())),
     Pass("narrow",            OPTIMISED,  Each(|f, _| narrow::run(f))),
     Pass("dead",              OPTIMISED,  Each(|f, _| dead::run(f))),
     Pass("number",            OPTIMISED,  Each(number::run)),
     Pass("chain-rotations",   OPTIMISED,  Each(|f, _| rotations::run(f))),
     Pass("unshare",           OPTIMISED,  Each(|f, _| order::unshare(f))),
     Pass("sink",              OPTIMISED,  Each(|f, _| sink::run(f))),
-    Pass("copy-tails",        SPEED,      Each(|f, _| duplicate::tails(f))),
+    Pass("copy-tails",        SPEED,      Each(duplicate::tails::run)),
     Pass("read-stepped",      OPTIMISED,  Each(|f, _| order::read_stepped_counters(f))),
     Pass("delay-steps",       OPTIMISED,  Each(|f, _| order::delay_steps(f))),
+    Pass("gather-rows",       OPTIMISED,  Each(fence::rows::gather)),
     Pass("recover-shapes",    ALWAYS,     Each(|f, _| crate::rules::recover(f))),
     Pass("place-comparisons", ALWAYS,     Each(|f, _| lower::branch::place_comparisons(f))),
     Pass("dead",              ALWAYS,     Each(|f, _| dead::run(f))),
@@ -148,11 +182,10 @@ pub(crate) fn run(
     refuse_deep_loops(module)?;
     let level = options.level;
 
-    let has_handler = module.symbols.keys().any(|symbol| {
-        module.symbols[symbol].name.starts_with("__vector_")
-            || module.function(symbol).is_some_and(|f| f.attributes.handler)
-    });
-    let is_uninterrupted = !has_handler && options.foreign_symbols.is_some();
+    let names_handler = |text: &str| text.contains("__vector_");
+    let is_uninterrupted = !module.symbols.values().any(SymbolData::is_handler)
+        && !names_handler(&module.assembly)
+        && options.foreign_symbols.as_ref().is_some_and(|foreign| !foreign.iter().any(|name| names_handler(name)));
     let mut context = Context {
         module,
         target,
@@ -162,6 +195,7 @@ pub(crate) fn run(
         current: Symbol::new(0),
         is_uninterrupted,
         calls: Table::default(),
+        survey: Survey::default(),
     };
     for Pass(name, _, scope) in PASSES.iter().filter(|pass| pass.1.contains(&level)) {
         match scope {
@@ -204,6 +238,20 @@ fn fold_constants(function: &mut Function) {
     tidy::run(function);
 }
 
+/// A naked function has no frame, whatever the level.
+fn promote(function: &mut Function, context: &mut Context) {
+    if context.level != Level::Plain || function.attributes.naked {
+        memory::promote::run(function);
+    }
+}
+
+fn settle_questions(function: &mut Function, context: &mut Context) {
+    if fence::operands::settle_questions(function) && context.level != Level::Plain {
+        clean::run(function, context);
+    }
+    fold_constants(function);
+}
+
 impl Context<'_> {
     /// The helpers that `work` adds get their turn too.
     fn for_each_function(&mut self, pass: &str, work: fn(&mut Function, &mut Context)) {
@@ -222,8 +270,17 @@ impl Context<'_> {
         }
     }
 
-    fn estimate_calls(&mut self) {
+    /// Drops what is unused, and finds afresh how often each function runs, what it touches, and how full flash is.
+    fn survey(&mut self) {
+        symbols::drop_unused(self.module);
         let graph = calls::CallGraph::of(self.module);
+        self.survey = Survey::of(self.module, &graph);
+        let words = self.module.symbols.values().map(|symbol| match &symbol.definition {
+            Definition::Function(function) => self.prices.words(function),
+            Definition::Data(data) if data.constant => data.size() as f32 / 2.0,
+            _ => 0.0,
+        });
+        self.prices.allow_for_size(words.sum());
         self.calls = self.module.symbols.keys().map(|symbol| graph.frequency(symbol)).collect();
     }
 

@@ -4,15 +4,12 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Context;
-use super::alias::Place;
 use super::edit::Replacements;
-use crate::entity::Table;
+use super::memory::contents::Contents;
 use crate::ir::{Block, Effects, Function, Op, Value};
 
 /// How many earlier equals of an instruction are tried for dominance.
 const MAX_CANDIDATES: usize = 8;
-/// How many memory contents are remembered.
-const MAX_REMEMBERED: usize = 12;
 
 type Key = (Op, u32, SmallVec<[Value; 4]>);
 
@@ -23,38 +20,21 @@ pub(super) fn run(function: &mut Function, context: &mut Context) {
     }
     let cfg = function.cfg();
     let mut seen: FxHashMap<Key, SmallVec<[(Block, Value); 1]>> = FxHashMap::default();
-    let mut memories: Table<Block, Vec<(Place, Value)>> = Table::filled(function.blocks.len(), Vec::new());
+    let is_load = |op: &Op| matches!(op, Op::Load(access) if !access.volatile);
+    let mut contents = function.placed().any(|inst| is_load(&inst.op)).then(|| Contents::new(function, &cfg, context));
     let mut replacements = Replacements::new();
     for &block in &cfg.order {
-        let mut memory = if let [only] = cfg.predecessors[block][..] { memories[only].clone() } else { Vec::new() };
+        contents.iter_mut().for_each(|contents| contents.enter(function, block));
         for value in function.blocks[block].insts.clone() {
             function.insts[value].args.iter_mut().for_each(|arg| *arg = replacements.resolve(*arg));
-            let inst = &function.insts[value];
-            if let Some(place) = Place::of(function, context.module, inst) {
-                if let Some(&stored) = inst.args.get(1) {
-                    memory.retain(|known| !known.0.may_overlap(place));
-                    memory.push((place, stored));
-                } else if let Some((start, whole)) =
-                    memory.iter().find_map(|known| Some((place.within(known.0)?, known.1)))
-                {
-                    if function.width(whole) == inst.width {
-                        replacements.insert(value, whole);
-                    } else if let Some(constant) = function.as_constant(whole) {
-                        replacements.insert(value, function.constant(constant >> (8 * start), inst.width));
-                    } else {
-                        (function.insts[value].op, function.insts[value].args) =
-                            (Op::Extract(start), [whole][..].into());
-                    }
-                } else {
-                    memory.push((place, value));
-                }
-                memory.drain(..memory.len().saturating_sub(MAX_REMEMBERED));
+            let is_phi = function.is_phi(value);
+            if let Some(contents) = contents.as_mut().filter(|_| !is_phi && !function.insts[value].op.is_pure())
+                && let Some(equal) = contents.visit(function, block, value)
+            {
+                replacements.insert(value, equal);
                 continue;
             }
-            if inst.op.has_effects() {
-                memory.clear();
-            }
-            let is_phi = function.is_phi(value);
+            let inst = &function.insts[value];
             if !(inst.op.is_pure() || is_phi || matches!(inst.op, Op::Call(call) if call.effects == Effects::None)) {
                 continue;
             }
@@ -65,15 +45,12 @@ pub(super) fn run(function: &mut Function, context: &mut Context) {
             let equals = seen.entry((inst.op.clone(), inst.width, args)).or_default();
             let reaches = |home: Block| if is_phi { home == block } else { cfg.dominates(home, block) };
             if let Some(&(_, earlier)) = equals.iter().rev().take(MAX_CANDIDATES).find(|equal| reaches(equal.0)) {
-                let (wrap, kept) = (inst.wrap, &mut function.insts[earlier].wrap);
-                kept.no_signed &= wrap.no_signed;
-                kept.no_unsigned &= wrap.no_unsigned;
+                function.insts[earlier].wrap = inst.wrap.and(function.insts[earlier].wrap);
                 replacements.insert(value, earlier);
             } else {
                 equals.push((block, value));
             }
         }
-        memories[block] = memory;
     }
     replacements.apply(function);
 }

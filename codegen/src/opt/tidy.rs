@@ -5,7 +5,7 @@
 use super::dead;
 use super::edit::Replacements;
 use crate::entity::{Entity, Table};
-use crate::ir::{BinaryOp, Block, Function, Op, Terminator, Value};
+use crate::ir::{BinaryOp, Block, Function, Inst, Op, Terminator, Value, mask, signed};
 
 /// Each round can enable another, but nearly always the second finds nothing.
 const MAX_ROUNDS: usize = 4;
@@ -30,14 +30,11 @@ fn decide(function: &mut Function, block: Block) -> bool {
     let terminator = &function.blocks[block].terminator;
     let Some(argument) = terminator.argument() else { return false };
     let successors = function.distinct_successors(block);
-    let taken = match (terminator, function.as_constant(argument)) {
+    let taken = match (terminator, function.certain_successor(block)) {
         (Terminator::Return(_), _) => return false,
         _ if successors.len() == 1 => successors[0],
-        (&Terminator::Branch(_, if_true, if_false), Some(constant)) => [if_false, if_true][constant as usize],
-        (Terminator::Switch { default, cases, .. }, Some(constant)) => {
-            cases.iter().find(|case| case.0 == constant).map_or(*default, |case| case.1)
-        }
-        (Terminator::Table(_, targets), Some(index)) => targets[(index as usize).min(targets.len() - 1)],
+        (_, Some(certain)) => certain,
+        (Terminator::Switch { .. }, None) => return switch_unextended(function, block, argument),
         (&Terminator::Branch(_, if_true, if_false), None) => {
             let Some((opposite, 1)) = function.with_constant(argument, BinaryOp::Xor) else { return false };
             function.blocks[block].terminator = Terminator::Branch(opposite, if_false, if_true);
@@ -51,6 +48,24 @@ fn decide(function: &mut Function, block: Block) -> bool {
     }
     function.set_terminator(block, Terminator::Jump(taken), &[]);
     true
+}
+
+/// Makes a switch on an extension one on what was extended, if all its cases can occur.
+fn switch_unextended(function: &mut Function, block: Block, value: Value) -> bool {
+    let Inst { op: op @ (Op::ZeroExtend | Op::SignExtend), args, width, .. } = &function.insts[value] else {
+        return false;
+    };
+    let (source, narrow) = (args[0], function.width(args[0]));
+    let Terminator::Switch { value, cases, .. } = &mut function.blocks[block].terminator else { return false };
+    let extended = |case: u128| {
+        if *op == Op::SignExtend { signed(case, narrow) as u128 & mask(*width) } else { case & mask(narrow) }
+    };
+    let fits = narrow >= 8 && cases.iter().all(|case| extended(case.0) == case.0);
+    if fits {
+        *value = source;
+        cases.iter_mut().for_each(|case| case.0 &= mask(narrow));
+    }
+    fits
 }
 
 /// A labelled block that cannot be reached stays, empty, since its address must still be defined.
@@ -82,9 +97,17 @@ fn drop_trivial_phis(function: &mut Function) -> bool {
     for phi in function.blocks.keys().flat_map(|block| function.phis(block)) {
         let args = function.insts[phi].args.iter().map(|&arg| replacements.resolve(arg));
         let mut others = args.filter(|&arg| arg != phi);
-        if let Some(only) = others.next()
-            && others.all(|other| function.same(other, only))
-        {
+        let mut only = others.next();
+        for other in others {
+            // An input that is undefined may be taken for the others' value, if that is available everywhere.
+            only = only.and_then(|only| match [only, other].map(|input| &function.insts[input].op) {
+                _ if function.same(only, other) => Some(only),
+                [Op::Undef, op] if op.is_floating() => Some(other),
+                [op, Op::Undef] if op.is_floating() => Some(only),
+                _ => None,
+            });
+        }
+        if let Some(only) = only {
             replacements.insert(phi, only);
             changed = true;
         }

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use serde::{Deserialize, Serialize};
 
 use crate::entity::Entity;
-use crate::ir::{Function, Location, Module, Terminator};
+use crate::ir::{Function, Location, Module, Op, Terminator};
 use crate::machine::{Exit, MachineFunction};
 
 pub(super) const SECTION: &str = ".avrtakt.origins";
@@ -103,11 +103,14 @@ pub(crate) fn strip(text: &str) -> &str {
     text.rsplit_once(&opening()).map_or(text, |(code, _)| code)
 }
 
-/// FNV-1a of the blocks' names, sizes and successors. Constants are left out, so a profile outlives a changed one.
+/// FNV-1a of the blocks' names, sizes and successors. Constants are left out, so a profile outlives a changed one,
+/// and so are the marks of lifetimes, which make no code.
 pub(super) fn hash(function: &Function) -> String {
     let bytes = function.blocks.values().flat_map(|block| {
         let successors = block.terminator.successors().into_iter().map(|next| next.index());
-        let numbers = successors.chain([block.insts.len()]).flat_map(|number| (number as u32).to_le_bytes());
+        let size =
+            block.insts.iter().filter(|&&value| !matches!(function.insts[value].op, Op::Lifetime { .. })).count();
+        let numbers = successors.chain([size]).flat_map(|number| (number as u32).to_le_bytes());
         block.name.bytes().chain(numbers)
     });
     let hash =

@@ -55,6 +55,14 @@ rules! {
     ChooseBits "choose-bits": "or(and(m, x), and(not(m), y))" => "xor(y, and(m, xor(x, y)))";
     CompareOperands "compare-operands": "icmp(sub(x, y), 0), icmp(xor(x, y), 0)" => "icmp(x, y)";
     TestBitsInPlace "test-bits-in-place": "icmp(and(lshr(x, n), m), 0)" => "icmp(and(x, m << n), 0)";
+    NarrowPromoted "narrow-promoted": "trunc(add(x, y)), and(zext(x), y), icmp(zext(x), zext(y)) and the like" => "the operation at the narrow width";
+    DropKnownExtension "drop-known-extension": "zext(trunc(x)), of a bool" => "x";
+    GatherTerms "gather-terms": "a sum with several constants, or a term that cancels" => "the sum of the rest";
+    OperateOnConstants "operate-on-constants": "an operation on a select of two constants" => "a select of the two results";
+    JoinRotation "join-rotation": "or(shl(x, n), lshr(x, width - n))" => "rotate left(x, n)";
+    FactorCommon "factor-common": "xor(and(x, y), and(x, z)), or(and(x, y), and(x, z))" => "and(x, xor(y, z)), and(x, or(y, z))";
+    CompareAddresses "compare-addresses": "whether an object's address is another's, or 0" => "false";
+    FoldLibraryCall "fold-library-call": "floating point or a string function on constants" => "its result";
     LoadConstant "load-constant": "a load from constant data" => "its value";
   }
   Pass {
@@ -62,6 +70,15 @@ rules! {
     SettleConditions "settle-conditions": "a condition passed along an edge that tested it" => "a constant";
     Unshare "unshare": "a displacement or comparison with several uses" => "one for each access or branch";
     Promote "promote": "a stack slot whose address stays private" => "a value";
+    LoopRecursion "loop-recursion": "a function's last call of itself" => "a loop";
+    PassConstants "pass-constants": "an argument or result that is always the same, or unused" => "a constant, or nothing";
+    SettleVariables "settle-variables": "a variable that is never changed, or never read" => "a constant, or nothing";
+    MarkEffects "mark-effects": "a call of a function that changes nothing, or never returns" => "a value like any other, or the block's end";
+    DropStores "drop-stores": "a store that nothing reads" => "nothing";
+    DropIdleLoops "drop-idle-loops": "a counted loop without effects" => "its counters' last values";
+    FlattenLoops "flatten-loops": "a loop of a few known trips" => "the trips in a row";
+    HoistCommon "hoist-common": "what both arms of a branch start with" => "the same, once, before the branch";
+    ChooseSelects "choose-selects": "a branch that only chooses a value" => "a select, or arithmetic on a mask";
     Inline "inline": "a call" => "the callee's body";
     ThreadJumps "thread-jumps": "a jump to a branch whose outcome it decides" => "a jump to that outcome";
     RotateLoops "rotate-loops": "a loop tested at its start" => "a test, then a loop tested at its end";
@@ -71,7 +88,7 @@ rules! {
     ReduceProducts "reduce-products": "a product of a loop's counter" => "a running sum";
     WalkPointers "walk-pointers": "an indexed address in a loop" => "a pointer that steps";
     Hoist "hoist": "a value that a loop does not change" => "the same, before the loop";
-    Unroll "unroll": "a short loop of known length" => "its rounds in a row";
+    Unroll "unroll": "a short loop of known length" => "one that does several trips at a time";
     DropCounters "drop-counters": "a counter that is only read after its loop" => "its distance from another that moves in step";
     CountLoops "count-loops": "a loop's exit test" => "the narrowest equal test, or a count down";
     ShareBases "share-bases": "nearby addresses" => "one base with displacements";

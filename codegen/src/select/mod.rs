@@ -245,6 +245,11 @@ impl Selector<'_> {
             ir::Op::Store(access) => self.select_store(value, *access)?,
             ir::Op::Call(call) => self.select_call(value, *call),
             ir::Op::Asm(asm) => self.select_assembly(value, asm)?,
+            ir::Op::Delay => self.select_delay(args[0])?,
+            &ir::Op::ChangeBit { address, bit, set } => {
+                let address = (u32::from(address) - self.prices.target.device.io_offset()) as u8;
+                self.emit(Op::WriteIoBit { address, bit, set }, 0, &[])
+            }
             _ => self.select_special(value)?,
         })
     }

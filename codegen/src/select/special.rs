@@ -15,6 +15,17 @@ const OPERAND_END: u8 = 26;
 const ZERO_FLAG: i32 = 1;
 
 impl Selector<'_> {
+    pub(super) fn select_delay(&mut self, cycles: Value) -> Result<Bytes, Error> {
+        let cycles = self.function.as_constant(cycles).and_then(|cycles| u32::try_from(cycles).ok());
+        let cycles = cycles.ok_or_else(|| {
+            self.error("the number of cycles to delay must be a constant of at most 32 bits")
+                .with_help("`_delay_ms` and `_delay_us` need a constant argument")
+        })?;
+        let code = self.delay(cycles.into());
+        let code = code.ok_or_else(|| self.error(format!("this core cannot wait exactly {cycles} cycles")))?;
+        Ok(self.sequence(code, &[], &[], RegSet::NONE))
+    }
+
     pub(super) fn select_special(&mut self, value: Value) -> Result<Bytes, Error> {
         let (device, abi, inst) = (&self.prices.target.device, self.context.abi, &self.function.insts[value]);
         let operand = inst.args.first().map(|&arg| self.read(arg)).unwrap_or_default();
@@ -37,9 +48,6 @@ impl Selector<'_> {
             Op::WriteRegister(to) => (0..size).map(|at| real(Opcode::Mov, to + at, first + at)).collect(),
             Op::MaskInterrupts => mask_interrupts(first).to_vec(),
             Op::RestoreInterrupts => vec![real(Opcode::Out, SREG, first)],
-            Op::Delay(cycles) => self
-                .delay(cycles.into())
-                .ok_or_else(|| self.error(format!("this core cannot wait exactly {cycles} cycles")))?,
             _ => return Err(self.unlowered(value)),
         };
         Ok(self.sequence(code, &inputs, &outputs, RegSet::NONE))

@@ -262,3 +262,84 @@ define void @load-constant(i8 %x, i8 %y) {
   store volatile i8 %r, ptr @out
   ret void
 }
+
+define void @narrow-promoted(i8 %x, i8 %y) {
+  %a = sext i8 %x to i16
+  %b = zext i8 %y to i16
+  %sum = add nsw i16 %a, %b
+  %low = trunc i16 %sum to i8
+  %wide = zext i8 %low to i16
+  %less = icmp slt i16 %wide, %b
+  %r = select i1 %less, i8 %low, i8 %y
+  store volatile i8 %r, ptr @out
+  ret void
+}
+
+define void @drop-known-extension(i8 %x, i8 %y) {
+  %less = icmp ult i8 %x, %y
+  %stored = zext i1 %less to i8
+  store volatile i8 %stored, ptr @total
+  %loaded = load volatile i8, ptr @total, !range !{i8 0, i8 2}
+  %bit = trunc i8 %loaded to i1
+  %r = zext i1 %bit to i8
+  store volatile i8 %r, ptr @out
+  ret void
+}
+
+define void @gather-terms(i16 %x, i16 %y) {
+  %a = add i16 %x, 300
+  %b = sub i16 %y, %a
+  %c = add i16 %b, 7
+  %r = sub i16 %c, %y
+  store volatile i16 %r, ptr @out
+  ret void
+}
+
+define void @operate-on-constants(i8 %x, i8 %y) {
+  %less = icmp ult i8 %x, %y
+  %chosen = select i1 %less, i8 3, i8 40
+  %r = mul i8 %chosen, 5
+  store volatile i8 %r, ptr @out
+  ret void
+}
+
+define void @join-rotation(i16 %x, i16 %y) {
+  %up = shl i16 %x, 3
+  %down = lshr i16 %x, 13
+  %fixed = or i16 %up, %down
+  %right = and i16 %y, 15
+  %negated = sub i16 0, %y
+  %left = and i16 %negated, 15
+  %high = shl i16 %x, %left
+  %low = lshr i16 %x, %right
+  %variable = or i16 %low, %high
+  call void @show(i16 %fixed, i16 %variable)
+  ret void
+}
+
+define void @factor-common(i16 %x, i16 %y) {
+  %z = call i16 @llvm.bswap.i16(i16 %x)
+  %one = and i16 %x, %y
+  %other = and i16 %z, %x
+  %r = xor i16 %one, %other
+  store volatile i16 %r, ptr @out
+  ret void
+}
+
+define void @compare-addresses(i8 %x, i8 %y) {
+  %is_null = icmp eq ptr @table, null
+  %differ = icmp ne ptr @table, @total
+  %first = select i1 %is_null, i8 1, i8 %x
+  %r = select i1 %differ, i8 %first, i8 %y
+  store volatile i8 %r, ptr @out
+  ret void
+}
+
+@word = constant [6 x i8] c"takte\00"
+declare i16 @strlen(ptr)
+define void @fold-library-call(i16 %x, i16 %y) {
+  %length = call i16 @strlen(ptr getelementptr (i8, ptr @word, i16 1))
+  %r = add i16 %x, %length
+  store volatile i16 %r, ptr @out
+  ret void
+}

@@ -38,21 +38,16 @@ end:
   ret void
 }
 
-; for size
 define void @unshare(i8 %x, i8 %y) {
-entry:
-  %c = icmp ult i8 %x, %y
-  br i1 %c, label %then, label %next
-then:
-  store volatile i8 %y, ptr @out
-  br label %next
-next:
-  call void @touch(i8 %x)
-  br i1 %c, label %end, label %else
-else:
-  store volatile i8 %x, ptr @out
-  br label %end
-end:
+  %index = and i8 %x, 7
+  %wide = zext i8 %index to i16
+  %row = getelementptr i8, ptr @table, i16 %wide
+  store volatile ptr %row, ptr @spare
+  %base = load volatile ptr, ptr @spare
+  %next = getelementptr i8, ptr %base, i16 1
+  %r = load i8, ptr %next
+  store volatile ptr %next, ptr @spare
+  store volatile i8 %r, ptr @out
   ret void
 }
 
@@ -303,7 +298,8 @@ end:
 define void @narrow(i8 %x, i8 %y) {
   %a = sext i8 %x to i32
   %b = sext i8 %y to i32
-  %c = icmp slt i32 %a, %b
+  %sum = add i32 %a, %b
+  %c = icmp slt i32 %sum, 100
   %r = zext i1 %c to i8
   store volatile i8 %r, ptr @out
   ret void
@@ -373,5 +369,137 @@ loop:
   br i1 %done, label %end, label %loop
 end:
   store volatile i8 %r, ptr @out
+  ret void
+}
+
+define internal i8 @scaled(i8 %x, i8 %factor, i8 %unused) noinline {
+  %r = mul i8 %x, %factor
+  ret i8 %r
+}
+define void @pass-constants(i8 %x, i8 %y) {
+  %a = call i8 @scaled(i8 %x, i8 6, i8 %y)
+  %r = call i8 @scaled(i8 %a, i8 6, i8 1)
+  store volatile i8 %r, ptr @out
+  ret void
+}
+
+@gain = internal global i8 9
+@unread = internal global i8 0
+define void @settle-variables(i8 %x, i8 %y) {
+  %gain = load i8, ptr @gain
+  %r = mul i8 %x, %gain
+  store i8 %r, ptr @unread
+  store volatile i8 %r, ptr @out
+  ret void
+}
+
+define internal i16 @scrambled(i16 %x) {
+  %a = udiv i16 %x, 7
+  %b = urem i16 %x, 251
+  %c = mul i16 %a, %b
+  %d = sdiv i16 %c, 13
+  ret i16 %d
+}
+; for size
+define void @mark-effects(i16 %x, i16 %y) {
+  %a = call i16 @scrambled(i16 %x)
+  %b = call i16 @scrambled(i16 %x)
+  %c = call i16 @scrambled(i16 %y)
+  %r = add i16 %a, %b
+  store volatile i16 %r, ptr @out
+  ret void
+}
+
+define void @drop-stores(i8 %x, i8 %y) {
+  store i8 %x, ptr @total
+  store i8 %y, ptr @total
+  %r = load volatile i8, ptr @total
+  store volatile i8 %r, ptr @out
+  ret void
+}
+
+define void @drop-idle-loops(i8 %x, i8 %y) {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [0, %entry], [%next, %loop]
+  %sum = phi i8 [%x, %entry], [%more, %loop]
+  %more = add i8 %sum, 3
+  %next = add i8 %i, 1
+  %again = icmp ult i8 %next, 77
+  br i1 %again, label %loop, label %end
+end:
+  store volatile i8 %more, ptr @out
+  ret void
+}
+
+define void @flatten-loops(i16 %x, i16 %y) {
+entry:
+  br label %loop
+loop:
+  %bit = phi i16 [8, %entry], [%next, %join]
+  %sum = phi i16 [%y, %entry], [%more, %join]
+  %masked = and i16 %x, %bit
+  %is_set = icmp ne i16 %masked, 0
+  br i1 %is_set, label %then, label %join
+then:
+  %shifted = lshr i16 %sum, %bit
+  br label %join
+join:
+  %more = phi i16 [%shifted, %then], [%sum, %loop]
+  %next = lshr i16 %bit, 1
+  %again = icmp ne i16 %next, 0
+  br i1 %again, label %loop, label %end
+end:
+  store volatile i16 %more, ptr @out
+  ret void
+}
+
+define void @hoist-common(i8 %x, i8 %y) {
+entry:
+  %less = icmp ult i8 %x, %y
+  br i1 %less, label %then, label %else
+then:
+  %one = lshr i8 %x, 1
+  store volatile i8 %one, ptr @out
+  ret void
+else:
+  %other = lshr i8 %x, 1
+  %r = xor i8 %other, %y
+  store volatile i8 %r, ptr @out
+  ret void
+}
+
+; costs: cycles = { "brbs taken" = 30, "brbc taken" = 30 }
+define void @choose-selects(i8 %x, i8 %y) {
+entry:
+  %less = icmp ult i8 %x, %y
+  br i1 %less, label %then, label %join
+then:
+  %more = add i8 %x, 9
+  br label %join
+join:
+  %r = phi i8 [%more, %then], [%y, %entry]
+  store volatile i8 %r, ptr @out
+  ret void
+}
+
+define internal i16 @digit_sum(i16 %x) {
+entry:
+  %is_last = icmp ult i16 %x, 16
+  br i1 %is_last, label %end, label %more
+more:
+  %rest = lshr i16 %x, 4
+  %others = call i16 @digit_sum(i16 %rest)
+  %digit = and i16 %x, 15
+  %sum = add i16 %others, %digit
+  br label %end
+end:
+  %r = phi i16 [%x, %entry], [%sum, %more]
+  ret i16 %r
+}
+define void @loop-recursion(i16 %x, i16 %y) {
+  %r = call i16 @digit_sum(i16 %x)
+  store volatile i16 %r, ptr @out
   ret void
 }

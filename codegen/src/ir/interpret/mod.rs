@@ -235,7 +235,15 @@ impl<'a> Interpreter<'a> {
                 let bytes = bytes_of(&args[0], widths[0]);
                 self.registers[first.into()..][..bytes.len()].copy_from_slice(&bytes);
             }
-            Op::MaskInterrupts | Op::RestoreInterrupts | Op::Delay(_) => {}
+            Op::MaskInterrupts | Op::RestoreInterrupts | Op::Delay | Op::Lifetime { .. } => {}
+            Op::IsConstant => return Ok(u8::from(frame.function.as_constant(inst.args[0]).is_some()).into()),
+            Op::ChangeBit { address, bit, set } => {
+                let old = self.memory.read(Space::Data, address, 1)?[0];
+                let new = old & !(1 << bit) | u8::from(set) << bit;
+                self.memory.write(address, &[new])?;
+                let touch = |(stores, byte)| Touch { stores, address, bytes: vec![byte] };
+                self.touches.extend([(false, old), (true, new)].map(touch));
+            }
             // Empty assembly hands each tied input on to its output.
             Op::Asm(ref asm) if asm.template.trim().is_empty() => return Ok(arithmetic::tied_outputs(asm, args)),
             ref op => return Err(Stop::Unsupported(format!("{op:?}"))),

@@ -30,30 +30,6 @@ fn a_constant_offset_joins_the_symbol_or_comes_last() {
 }
 
 #[test]
-fn allocas_share_a_slot_only_if_their_lifetimes_never_overlap() {
-    let cases: [(&str, &[u32]); 5] = [
-        ("+a -a +b -b", &[20]),
-        ("+a +b -a -b", &[10, 20]),
-        ("+a -a", &[10, 20]),
-        // `b` is live around the back edge.
-        ("+a -a +b", &[10, 20]),
-        // A marker on an unknown pointer may be about either.
-        ("+a -a +p +b -b", &[10, 20]),
-    ];
-    for (markers, expected) in cases {
-        let call = |marker: &str| {
-            let end = if marker.starts_with('+') { "start" } else { "end" };
-            format!("call void @llvm.lifetime.{end}.p0(ptr %{})\n", &marker[1..])
-        };
-        let body: String = markers.split(' ').map(call).collect();
-        let function = function(&format!(
-            "define void @f(ptr %p) {{ %a = alloca [10 x i8]\n %b = alloca [20 x i8]\n br label %l\n l: {body} br label %l }}"
-        ));
-        assert_eq!(function.slots.values().map(|slot| slot.size).collect::<Vec<_>>(), expected, "{markers}");
-    }
-}
-
-#[test]
 fn promises_and_weights_are_kept() {
     let function = function(
         "define void @f(i1 %c, i8 %x) { %y = add nuw i8 %x, 1\n br i1 %c, label %a, label %b, !prof !0
@@ -113,7 +89,7 @@ fn delays_and_register_variables_are_operations() {
          }
          !0 = !{!\"r3\"}",
     );
-    assert_eq!(ops(&function), [Op::Delay(16000), Op::ReadRegister(3), Op::WriteRegister(3)]);
+    assert_eq!(ops(&function), [Op::Delay, Op::ReadRegister(3), Op::WriteRegister(3)]);
 }
 
 #[test]

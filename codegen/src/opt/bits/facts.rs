@@ -124,6 +124,28 @@ impl Facts {
             .fold(fact, |fact, guard| self.given(function, value, fact, guard.condition, guard.holds))
     }
 
+    /// Whether two values stand in this relation in a block, by their ranges or by a branch that compared them.
+    pub(in crate::opt) fn proves(
+        &self,
+        function: &Function,
+        predicate: Predicate,
+        x: Value,
+        y: Value,
+        block: Block,
+    ) -> bool {
+        let guards =
+            std::iter::successors(self.guards.get(block).copied().flatten(), |guard| self.guards[guard.source]);
+        let says_so = |guard: Guard| {
+            let Some((tested, left, right)) = function.as_compare(guard.condition) else { return false };
+            let tested = if guard.holds { tested } else { tested.negated() };
+            [(tested, left, right), (tested.swapped(), right, left)].into_iter().any(|(tested, left, right)| {
+                tested.implies(predicate) && function.same(left, x) && function.same(right, y)
+            })
+        };
+        self.at(function, x, block).compare(predicate, self.at(function, y, block)) == Some(true)
+            || guards.take(MAX_GUARDS).any(says_so)
+    }
+
     /// What holds of a value as control passes from `source` to `target`.
     pub(in crate::opt) fn entering(&self, function: &Function, value: Value, source: Block, target: Block) -> Fact {
         self.on_edge(function, value, source, target, &|fact| fact)
@@ -190,13 +212,21 @@ impl Facts {
     }
 
     fn transfer(&self, function: &Function, value: Value, block: Block) -> Fact {
+        self.derive(function, value, &|arg| self.at(function, arg, block))
+    }
+
+    /// What holds of an instruction's result, given what holds of its operands.
+    pub(in crate::opt) fn derive(&self, function: &Function, value: Value, known: &dyn Fn(Value) -> Fact) -> Fact {
         let inst = &function.insts[value];
         let width = inst.width;
         let is_wide = |&value: &Value| function.width(value) > CONSTANT_BITS;
+        if inst.is_boolean {
+            return Fact::range(0, 1, width);
+        }
         if !inst.op.is_pure() || is_wide(&value) || inst.args.iter().any(is_wide) {
             return Fact::unknown(width);
         }
-        let arg = |index: usize| self.at(function, inst.args[index], block);
+        let arg = |index: usize| known(inst.args[index]);
         match inst.op {
             Op::Binary(op) => arg(0).binary(op, arg(1)),
             Op::Unary(UnaryOp::ReverseBits) => Fact::unknown(width),

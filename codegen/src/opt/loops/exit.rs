@@ -78,12 +78,32 @@ impl Analysis {
         [counter.phi, counter.next].iter().flat_map(|&value| &self.uses[value]).all(is_idle)
     }
 
+    /// A test of order as one of inequality, where the counter cannot step over its bound.
+    fn as_inequality(&self, function: &Function, exit: Exit, preheader: Block) -> Option<Exit> {
+        use Predicate::*;
+        let Exit { counter, offset, predicate, bound, .. } = exit;
+        let (is_up, is_strict) =
+            (matches!(predicate, Ult | Ule | Slt | Sle), matches!(predicate, Ult | Ugt | Slt | Sgt));
+        (!matches!(predicate, Eq | Ne) && counter.step == if is_up { 1 } else { -1 }).then_some(())?;
+        let starts = |relation: Predicate| self.facts.proves(function, relation, counter.start, bound, preheader);
+        let can_be_equal = predicate.swapped().negated();
+        let is_exact = match offset * counter.step {
+            0 if is_strict => starts(can_be_equal),
+            1 if is_strict => starts(predicate),
+            // The step past the bound must not wrap round.
+            1 => starts(predicate) && predicate.is_signed() && function.insts[counter.next].wrap.no_signed,
+            _ => false,
+        };
+        is_exact.then_some(Exit { predicate: Ne, offset: if is_strict { offset } else { 0 }, ..exit })
+    }
+
     fn plan(&self, function: &Function, index: usize) -> Option<Plan> {
         let cfg = &self.cfg;
         let (preheader, header) = (preheader(function, cfg, index)?, cfg.loops[index].header);
         let exits = induction::exits(function, cfg, &self.homes, index);
         exits.into_iter().filter(|exit| cfg.loop_of(exit.block) == Some(index)).find_map(|exit| {
             let trips = exit.trips(function);
+            let exit = self.as_inequality(function, exit, preheader).filter(|_| trips.is_none()).unwrap_or(exit);
             let (own, fact) = (exit.counter, self.facts.get(exit.counter.phi));
             let most_trips = match trips {
                 Some(trips) => trips,

@@ -1,58 +1,66 @@
 //! Moves invariant work out of loops, as far as there are registers to hold its results.
 
-use super::{last_common_block, preheader, with_preheaders};
-use crate::Level;
+use super::{Body, last_common_block, preheader, with_preheaders};
 use crate::ir::{BinaryOp, Effects, Function, Inst, Op};
 use crate::opt::Context;
-use crate::opt::alias::Place;
+use crate::opt::fence::rows::is_arithmetic;
+use crate::opt::frequency::Frequencies;
+use crate::opt::linear::REACH;
+use crate::opt::memory::alias::Aliases;
+use crate::prices::Cost;
 
-/// Loads are not hoisted past more stores than this.
-const MAX_STORES: usize = 32;
+/// How often a result that is held across a loop takes a register that has to be saved, or a copy.
+const HOLDING_SHARE: f32 = 0.25;
 
 pub(in crate::opt) fn run(function: &mut Function, context: &mut Context) {
     if function.returns_twice() {
         return;
     }
     let cfg = with_preheaders(function);
-    let mut homes = function.homes();
+    if cfg.loops.is_empty() {
+        return;
+    }
+    let (aliases, frequencies) = (Aliases::of(function, &cfg, context), Frequencies::of(function, &cfg));
+    let (mut homes, prices) = (function.homes(), &context.prices);
     for (index, natural) in cfg.loops.iter().enumerate().rev() {
         let Some(preheader) = preheader(function, &cfg, index) else { continue };
-        let body =
-            || natural.blocks.iter().flat_map(|&block| &function.blocks[block].insts).map(|&v| &function.insts[v]);
-        let effects = body().filter(|inst| inst.op.has_effects());
-        let stores: Option<Vec<Place>> = effects.map(|inst| Place::of(function, context.module, inst)).collect();
-        let stores = stores.filter(|stores| stores.len() <= MAX_STORES);
-        let mut pressure = super::pressure(function, &cfg, &homes, index);
-
+        let body = Body::of(function, &cfg, &aliases, index);
+        let mut room = super::spare_registers(function, &cfg, &homes, index, prices);
         let last = last_common_block(&cfg, index);
         for &block in natural.blocks.iter().filter(|&&block| cfg.loop_of(block) == Some(index)) {
+            let is_on_every_trip = cfg.dominates(block, last);
             let mut kept = Vec::new();
             for value in std::mem::take(&mut function.blocks[block].insts) {
                 let inst = &function.insts[value];
-                let bytes = inst.width.div_ceil(8);
                 let is_invariant = inst.args.iter().all(|&arg| homes[arg].is_none_or(|home| !cfg.in_loop(home, index)));
-                let can_move = match Place::of(function, context.module, inst) {
+                let can_move = || match aliases.accessed(function, preheader, inst).filter(|_| !inst.op.has_effects()) {
+                    // A stray pointer could reach a register that reading changes.
                     Some(place) => {
-                        let is_unwritten = |stores: &Vec<Place>| !stores.iter().any(|store| store.may_overlap(place));
-                        block == natural.header
-                            && !inst.op.has_effects()
-                            && (place.is_constant(context.module) || stores.as_ref().is_some_and(is_unwritten))
+                        (block == natural.header
+                            || place.object().is_some() && place.is_fixed()
+                            || aliases.is_constant(&place))
+                            && body
+                                .as_ref()
+                                .map_or(aliases.is_constant(&place), |body| body.leaves_alone(&aliases, &place))
                     }
                     None => {
-                        inst.op.is_pure()
+                        is_arithmetic(function, context.module, inst)
                             || block == natural.header
                                 && matches!(inst.op, Op::Call(call) if call.effects == Effects::None)
                     }
                 };
-                let fits = pressure + bytes <= context.prices.registers;
-                let pays = match saving(function, inst) {
-                    Saving::None => false,
-                    Saving::Renaming => true,
-                    Saving::Little => fits && context.level == Level::Speed && cfg.dominates(block, last),
-                    Saving::Much => cfg.dominates(block, last),
+                let bytes = inst.width.div_ceil(8);
+                let pays = || {
+                    let (cost, fits) = (prices.inst(function, inst), bytes <= room);
+                    let holding = prices.saving() * (bytes as f32 * HOLDING_SHARE);
+                    let (inside, before) =
+                        if fits { (Cost::default(), holding) } else { (prices.reloading(inst.width), holding * 2.0) };
+                    let weigh =
+                        |at, cost: Cost| prices.selecting_weight(context.calls() * frequencies.block(at)).of(cost);
+                    is_on_every_trip && weigh(block, cost) > weigh(block, inside) + weigh(preheader, cost + before)
                 };
-                if is_invariant && can_move && pays {
-                    pressure += if matches!(saving(function, inst), Saving::Renaming) { 0 } else { bytes };
+                if is_invariant && !is_absorbed(function, inst) && can_move() && (is_renaming(inst) || pays()) {
+                    room -= if is_renaming(inst) { 0 } else { bytes.min(room) };
                     homes[value] = Some(preheader);
                     function.blocks[preheader].insts.push(value);
                 } else {
@@ -64,25 +72,17 @@ pub(in crate::opt) fn run(function: &mut Function, context: &mut Context) {
     }
 }
 
-enum Saving {
-    None,
-    /// It costs nothing, but what uses it may follow it.
-    Renaming,
-    /// Less than reloading the result would cost.
-    Little,
-    Much,
+/// Whether it costs nothing, but what uses it may follow it.
+fn is_renaming(inst: &Inst) -> bool {
+    matches!(inst.op, Op::ZeroExtend | Op::Extract(_) | Op::Concat)
 }
 
-fn saving(function: &Function, inst: &Inst) -> Saving {
-    use BinaryOp::*;
-    let constant = inst.args.get(1).and_then(|&right| function.as_constant(right));
+/// Whether it most likely becomes part of a branch or an access.
+fn is_absorbed(function: &Function, inst: &Inst) -> bool {
+    let is_near = |&right| function.as_constant(right).is_some_and(|offset| offset < REACH as u128);
     match inst.op {
-        Op::Compare(_) => Saving::None,
-        // Most likely a displacement.
-        Op::Binary(Add) if constant.is_some_and(|constant| constant < 64) && inst.width == 16 => Saving::None,
-        Op::ZeroExtend | Op::Extract(_) | Op::Concat => Saving::Renaming,
-        Op::Binary(Shl | LShr | AShr) if constant.is_none_or(|amount| amount % 8 > 2) => Saving::Much,
-        Op::Binary(Mul | UDiv | SDiv | URem | SRem) | Op::Unary(_) | Op::Call(_) => Saving::Much,
-        _ => Saving::Little,
+        Op::Binary(BinaryOp::Add) => inst.width == 16 && inst.args.get(1).is_some_and(is_near),
+        Op::Compare(_) | Op::IsConstant => true,
+        _ => false,
     }
 }

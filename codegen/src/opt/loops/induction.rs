@@ -70,7 +70,38 @@ pub(in crate::opt) fn exits(
     on_every_trip.filter_map(exit_at).collect()
 }
 
+/// Whether every cycle is one of the loops that the graph lists.
+pub(in crate::opt) fn has_only_natural_cycles(function: &Function, cfg: &Cfg<Block>) -> bool {
+    cfg.order.iter().all(|&block| {
+        let successors = function.blocks[block].terminator.successors();
+        successors.into_iter().all(|next| cfg.rank(next) > cfg.rank(block) || cfg.dominates(next, block))
+    })
+}
+
+/// Whether no way through a function goes round for ever.
+pub(in crate::opt) fn always_ends(function: &Function, cfg: &Cfg<Block>) -> bool {
+    let homes = function.homes();
+    has_only_natural_cycles(function, cfg)
+        && (0..cfg.loops.len())
+            .all(|index| exits(function, cfg, &homes, index).iter().any(|exit| exit.is_sure(function)))
+}
+
 impl Exit {
+    /// Whether the test fails sooner or later.
+    pub(in crate::opt) fn is_sure(&self, function: &Function) -> bool {
+        use Predicate::*;
+        let (step, cannot_wrap) = (self.counter.step, function.insts[self.counter.next].wrap.no_signed);
+        self.trips(function).is_some()
+            || match self.predicate {
+                Eq => true,
+                // An odd step comes by every number.
+                Ne | Ult | Ugt | Slt | Sgt if step % 2 != 0 => true,
+                Slt | Sle => step > 0 && cannot_wrap,
+                Sgt | Sge => step < 0 && cannot_wrap,
+                _ => false,
+            }
+    }
+
     /// How often the test is made, if the loop has no other way out and that is a constant.
     pub(in crate::opt) fn trips(&self, function: &Function) -> Option<u128> {
         use Predicate::*;

@@ -2,7 +2,9 @@
 
 pub(super) mod counters;
 pub(super) mod exit;
+pub(super) mod flatten;
 pub(super) mod hoist;
+pub(super) mod idle;
 pub(super) mod indices;
 pub(super) mod induction;
 pub(super) mod reduce;
@@ -11,12 +13,54 @@ pub(super) mod unroll;
 
 use rustc_hash::FxHashSet;
 
+use super::estimates::Estimates;
+use super::linear::REACH;
+use super::memory::alias::{Aliases, Place, Touch};
 use crate::cfg::Cfg;
 use crate::entity::Table;
-use crate::ir::{Block, Function, Op, Terminator, Value};
+use crate::ir::{BinaryOp, Block, Function, Op, Terminator, Value};
+
+/// Of a loop with more accesses and calls than this, nothing is known.
+const MAX_EFFECTS: usize = 256;
+
+/// Of the loops inside one, the most whose registers are counted.
+const MAX_NESTED: usize = 16;
+
+struct Effect {
+    block: Block,
+    value: Value,
+    touch: Touch,
+}
+
+/// What a loop does to memory.
+struct Body {
+    effects: Vec<Effect>,
+}
+
+impl Body {
+    fn of(function: &Function, cfg: &Cfg<Block>, aliases: &Aliases, index: usize) -> Option<Self> {
+        let insts = cfg.loops[index]
+            .blocks
+            .iter()
+            .flat_map(|&block| function.blocks[block].insts.iter().map(move |&v| (block, v)));
+        let effects = insts.map(|(block, value)| Effect {
+            block,
+            value,
+            touch: aliases.touch(function, block, &function.insts[value]),
+        });
+        let effects: Vec<Effect> = effects.filter(|effect| !effect.touch.is_nothing()).take(MAX_EFFECTS + 1).collect();
+        (effects.len() <= MAX_EFFECTS).then_some(Self { effects })
+    }
+
+    /// Whether a place holds the same on every trip.
+    fn leaves_alone(&self, aliases: &Aliases, place: &Place) -> bool {
+        !aliases.is_written_by_handler(place)
+            && !self.effects.iter().any(|effect| aliases.may_write(&effect.touch, place))
+    }
+}
 
 /// Gives each loop one block that only leads into it, and gives the new shape.
-fn with_preheaders(function: &mut Function) -> Cfg<Block> {
+pub(super) fn with_preheaders(function: &mut Function) -> Cfg<Block> {
     let cfg = function.cfg();
     for (index, natural) in cfg.loops.iter().enumerate() {
         let header = natural.header;
@@ -43,13 +87,13 @@ fn with_preheaders(function: &mut Function) -> Cfg<Block> {
     function.cfg()
 }
 
-fn preheader(function: &Function, cfg: &Cfg<Block>, index: usize) -> Option<Block> {
+pub(super) fn preheader(function: &Function, cfg: &Cfg<Block>, index: usize) -> Option<Block> {
     let mut entries = cfg.predecessors[cfg.loops[index].header].iter().filter(|&&block| !cfg.in_loop(block, index));
     let entry = *entries.next()?;
     (entries.next().is_none() && matches!(function.blocks[entry].terminator, Terminator::Jump(_))).then_some(entry)
 }
 
-fn latches(cfg: &Cfg<Block>, index: usize) -> impl Iterator<Item = Block> {
+pub(super) fn latches(cfg: &Cfg<Block>, index: usize) -> impl Iterator<Item = Block> {
     cfg.predecessors[cfg.loops[index].header].iter().copied().filter(move |&block| cfg.in_loop(block, index))
 }
 
@@ -67,19 +111,52 @@ fn close_phi(function: &mut Function, cfg: &Cfg<Block>, index: usize, phi: Value
     latches(cfg, index).for_each(|latch| function.add_incoming(phi, latch, next));
 }
 
+/// Roughly the register bytes that are free all through a loop, those inside it included.
+fn spare_registers(
+    function: &Function,
+    cfg: &Cfg<Block>,
+    homes: &Table<Value, Option<Block>>,
+    index: usize,
+    prices: &Estimates,
+) -> u32 {
+    let carried = |outer: usize| -> u32 {
+        function.phis(cfg.loops[outer].header).map(|phi| function.width(phi).div_ceil(8)).sum()
+    };
+    let needed = |inner: usize| {
+        let around = cfg
+            .loops_of(cfg.loops[inner].header)
+            .skip(1)
+            .take_while(|&outer| cfg.in_loop(cfg.loops[outer].header, index));
+        pressure(function, cfg, homes, inner) + around.map(carried).sum::<u32>() / 2
+    };
+    let nested = cfg.loops[index]
+        .blocks
+        .iter()
+        .filter_map(|&block| cfg.loop_of(block).filter(|&inner| cfg.loops[inner].header == block));
+    prices.registers.saturating_sub(nested.take(MAX_NESTED).map(needed).max().unwrap_or(0))
+}
+
 /// Roughly the register bytes that a loop needs: for what it carries, what it only reads, and its temporaries.
 fn pressure(function: &Function, cfg: &Cfg<Block>, homes: &Table<Value, Option<Block>>, index: usize) -> u32 {
     const TEMPORARIES: u32 = 8;
+    /// Those that a call may overwrite.
+    const TEMPORARIES_WITH_CALLS: u32 = 14;
     let natural = &cfg.loops[index];
     let body = natural.blocks.iter().flat_map(|&block| &function.blocks[block].insts);
+    let has_call = body.clone().any(|&value| matches!(function.insts[value].op, Op::Call(_)));
     let used =
         body.filter(|&&value| !function.is_phi(value)).flat_map(|&value| function.insts[value].args.iter().copied());
+    // A displacement takes no register of its own.
+    let base = |value: Value| {
+        function.with_constant(value, BinaryOp::Add).filter(|sum| sum.1 < REACH as u128).map_or(value, |sum| sum.0)
+    };
     let is_held = |&value: &Value| match homes.get(value) {
         Some(&Some(home)) => !cfg.in_loop(home, index),
         _ => matches!(function.insts[value].op, Op::Param(_)),
     };
-    let held: FxHashSet<Value> = used.filter(is_held).chain(function.phis(natural.header)).collect();
-    TEMPORARIES + held.iter().map(|&value| function.width(value).div_ceil(8)).sum::<u32>()
+    let held: FxHashSet<Value> = used.filter(is_held).map(base).chain(function.phis(natural.header)).collect();
+    let held: u32 = held.iter().map(|&value| function.width(value).div_ceil(8)).sum();
+    held + if has_call { TEMPORARIES_WITH_CALLS } else { TEMPORARIES }
 }
 
 /// Whether a loop holds a call or another loop, which leaves it few registers.

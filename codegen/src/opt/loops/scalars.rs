@@ -2,99 +2,110 @@
 //!
 //! The variable is copied to a fresh stack slot around the loop, for slot promotion to finish the work.
 
-use super::{preheader, pressure, with_preheaders};
+use super::{Body, Effect, preheader, spare_registers, with_preheaders};
 use crate::entity::Entity;
 use crate::ir::{Access, Block, Function, Op, POINTER, SlotData, Terminator, Value};
 use crate::opt::Context;
-use crate::opt::alias::{self, Place};
-use crate::opt::bits::Facts;
 use crate::opt::build::Builder;
 use crate::opt::frequency::Frequencies;
+use crate::opt::memory::alias::{Aliases, Place};
+use crate::opt::memory::promote;
+use crate::opt::memory::roots::Object;
 
-/// Loops with more loads and stores than this are left alone.
-const MAX_ACCESSES: usize = 256;
+/// The accesses that a variable must save for each that is added round the loop, since its registers have a price too.
+const MARGIN: f32 = 1.5;
 
 pub(in crate::opt) fn run(function: &mut Function, context: &mut Context) {
     let cfg = with_preheaders(function);
     if cfg.loops.is_empty() || function.returns_twice() {
         return;
     }
-    let (facts, frequencies, homes) = (Facts::of(function, &cfg), Frequencies::of(function, &cfg), function.homes());
-    let regions = alias::regions(function, context.module, &cfg, &facts);
+    let (frequencies, homes) = (Frequencies::of(function, &cfg), function.homes());
+    let (aliases, prices) = (Aliases::of(function, &cfg, context), &context.prices);
     let (blocks, slots) = (function.blocks.len(), function.slots.len());
+    let mut rooms: Vec<u32> =
+        (0..cfg.loops.len()).map(|index| spare_registers(function, &cfg, &homes, index, prices)).collect();
     for (index, natural) in cfg.loops.iter().enumerate() {
-        let Some(preheader) = preheader(function, &cfg, index) else { continue };
-        let body =
-            natural.blocks.iter().flat_map(|&block| function.blocks[block].insts.iter().map(move |&v| (block, v)));
-        let touching = body.filter(|&(_, value)| !function.insts[value].op.is_pure() && !function.is_phi(value));
-        let located = |(block, value): (Block, Value)| {
-            let inst = &function.insts[value];
-            Some((
-                Place::of(function, context.module, inst)?.located(regions.get(inst.args[0]).copied().flatten()),
-                block,
-                value,
-            ))
+        let Some((preheader, body)) = preheader(function, &cfg, index).zip(Body::of(function, &cfg, &aliases, index))
+        else {
+            continue;
         };
-        let Some(accesses) = touching.map(located).collect::<Option<Vec<_>>>() else { continue };
         let leaves = |block: Block| function.distinct_successors(block).into_iter().map(move |next| (block, next));
-        let exits: Vec<_> = natural
-            .blocks
-            .iter()
-            .flat_map(|&block| leaves(block))
-            .filter(|edge| edge.1.index() >= blocks || !cfg.in_loop(edge.1, index))
-            .collect();
-        if accesses.len() > MAX_ACCESSES
-            || exits.is_empty()
+        let edges = natural.blocks.iter().flat_map(|&block| leaves(block));
+        let exits: Vec<_> = edges.filter(|edge| edge.1.index() >= blocks || !cfg.in_loop(edge.1, index)).collect();
+        if exits.is_empty()
             || exits.iter().any(|exit| matches!(function.blocks[exit.0].terminator, Terminator::Indirect(..)))
         {
             continue;
         }
-        let mut room = context.prices.registers.saturating_sub(pressure(function, &cfg, &homes, index));
-        let mut kept: Vec<(Place, Value, Value)> = Vec::new();
-        for &(place, _, store) in accesses.iter().filter(|access| access.0.is_fixed()) {
-            let is_store = matches!(function.insts[store].op, Op::Store(_));
-            let address = &function.insts[function.insts[store].args[0]];
-            let is_kept_outside = matches!(address.op, Op::Frame(slot, _) if slot.index() >= slots);
-            let overlapping = || accesses.iter().filter(|other| other.0.may_overlap(place));
-            if !is_store
-                || is_kept_outside
-                || place.size > room
-                || kept.iter().any(|other| other.0 == place)
-                || overlapping().any(|other| other.0 != place)
-            {
+        let is_invariant =
+            |value: Value| homes.get(value).is_some_and(|home| home.is_none_or(|home| !cfg.in_loop(home, index)));
+        let mut kept: Vec<(Place, Value)> = Vec::new();
+        for store in &body.effects {
+            let inst = &function.insts[store.value];
+            let Some(place) = aliases.accessed(function, preheader, inst).filter(|_| inst.op.has_effects()) else {
                 continue;
-            }
-            if overlapping().map(|other| frequencies.block(other.1)).sum::<f32>() < 4.0 * frequencies.block(preheader) {
-                continue;
-            }
-            // Storing what the loop may never have changed could undo an interrupt handler's store.
-            let is_certain = |other: &(Place, Block, Value)| {
-                function.insts[other.2].op.has_effects() && exits.iter().all(|exit| cfg.dominates(other.1, exit.0))
             };
-            if place.is_constant(context.module)
-                || !(place.is_private(context.module) && context.is_uninterrupted || overlapping().any(is_certain))
+            let is_kept_outside = matches!(place.object(), Some(Object::Local(slot)) if slot.index() >= slots);
+            if is_kept_outside
+                || place.size > rooms[index]
+                || !place.sum.terms.iter().all(|term| is_invariant(term.value) && term.factor == 1)
+                || aliases.is_written_by_handler(&place)
             {
                 continue;
             }
-            room -= place.size;
+            let Some(accesses) = accesses(function, &aliases, &body, &place) else { continue };
+            // Storing what the loop may never have changed could undo an interrupt handler's store.
+            let is_certain = |effect: &&Effect| {
+                effect.touch.written.is_some() && exits.iter().all(|exit| cfg.dominates(effect.block, exit.0))
+            };
+            let is_own = place.is_fixed() && (context.is_uninterrupted || !aliases.is_shared(&place));
+            let weigh = |block: Block, value: Value| {
+                prices.selecting_weight(context.calls() * frequencies.block(block)).of(prices.insts(function, [value]))
+            };
+            let spared: f32 = accesses.iter().map(|access| weigh(access.block, access.value)).sum();
+            let each = prices.insts(function, [store.value]);
+            let added =
+                weigh(preheader, store.value) * 2.0 + prices.selecting_weight(0.0).of(each) * (exits.len() - 1) as f32;
+            if aliases.is_constant(&place) || !(is_own || accesses.iter().any(is_certain)) || spared < MARGIN * added {
+                continue;
+            }
+            for inner in (index..cfg.loops.len()).filter(|&inner| cfg.in_loop(cfg.loops[inner].header, index)) {
+                rooms[inner] = rooms[inner].saturating_sub(place.size);
+            }
             let slot = function.slots.push(SlotData { size: place.size });
-            let (home, copy) = (function.insts[store].args[0], function.floating(Op::Frame(slot, 0), POINTER));
-            overlapping().for_each(|other| function.insts[other.2].args[0] = copy);
-            kept.push((place, home, copy));
+            let copy = function.floating(Op::Frame(slot, 0), POINTER);
+            accesses.iter().for_each(|access| function.insts[access.value].args[0] = copy);
+            kept.push((place, copy));
         }
 
-        for &(place, home, copy) in &kept {
-            transfer(function, preheader, home, copy, place.size);
-        }
+        kept.iter().for_each(|(place, copy)| transfer(function, preheader, place, *copy, true));
         for (source, target) in exits.into_iter().filter(|_| !kept.is_empty()) {
             let block = function.split_edge(source, target);
-            kept.iter().for_each(|&(place, home, copy)| transfer(function, block, copy, home, place.size));
+            kept.iter().for_each(|(place, copy)| transfer(function, block, place, *copy, false));
         }
+    }
+    if function.slots.len() > slots {
+        promote::run(function);
     }
 }
 
-fn transfer(function: &mut Function, block: Block, from: Value, to: Value, size: u32) {
+/// The loads and stores of a place in a loop, if nothing else there may touch it.
+fn accesses<'a>(function: &Function, aliases: &Aliases, body: &'a Body, place: &Place) -> Option<Vec<&'a Effect>> {
+    let touches = |effect: &&Effect| aliases.may_read(&effect.touch, place) || aliases.may_write(&effect.touch, place);
+    let is_exact = |effect: &&Effect| {
+        let own = effect.touch.read.as_ref().or(effect.touch.written.as_ref());
+        matches!(function.insts[effect.value].op, Op::Load(access) | Op::Store(access) if !access.volatile)
+            && own.is_some_and(|own| own.is(place) && (own.tag == place.tag || place.object().is_some()))
+    };
+    Some(body.effects.iter().filter(touches).collect::<Vec<_>>()).filter(|found| found.iter().all(is_exact))
+}
+
+/// Copies a place into its slot, or back.
+fn transfer(function: &mut Function, block: Block, place: &Place, slot: Value, is_inward: bool) {
     let mut b = Builder::new(function, block);
-    let value = b.emit(Op::Load(Access::default()), 8 * size, &[from]);
+    let home = place.sum.build(&mut b, place.offset);
+    let (from, to) = if is_inward { (home, slot) } else { (slot, home) };
+    let value = b.emit(Op::Load(Access::default()), 8 * place.size, &[from]);
     b.emit(Op::Store(Access::default()), 0, &[to, value]);
 }

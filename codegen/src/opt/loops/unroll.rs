@@ -4,31 +4,42 @@ use rustc_hash::FxHashMap;
 
 use super::induction;
 use crate::ir::{Block, Function, NextTrip, Value};
+use crate::opt::Context;
+use crate::opt::duplicate::can_copy;
 use crate::opt::edit::Replacements;
 use crate::opt::frequency::Frequencies;
-use crate::opt::{Context, duplicate};
+use crate::prices::Cost;
 
-/// The most instructions in an unrolled body.
-const MAX_SIZE: u32 = 64;
-const MAX_FACTOR: u32 = 4;
-/// The estimated trips, in a run of the program, that pay for one more instruction.
-const TRIPS_PER_INSTRUCTION: f32 = 24.0;
+/// The most words in an unrolled body: a conditional branch reaches back no further.
+const MAX_WORDS: f32 = 64.0;
+const MAX_FACTOR: u32 = 8;
+/// The share of a trip's cycles that each further copy must save.
+const MIN_GAIN: f32 = 0.015;
 
 pub(in crate::opt) fn run(function: &mut Function, context: &mut Context) {
-    let cfg = function.cfg();
+    let (cfg, prices) = (function.cfg(), &context.prices);
     let (homes, frequencies) = (function.homes(), Frequencies::of(function, &cfg));
     let mut replacements = Replacements::new();
     for (index, natural) in cfg.loops.iter().enumerate() {
         let [block] = natural.blocks[..] else { continue };
         let trips = induction::exits(function, &cfg, &homes, index).iter().find_map(|exit| exit.trips(function));
-        let (Some(trips), Some(size)) = (trips, duplicate::size(function, block)) else { continue };
-        let runs = context.calls() * frequencies.block(block);
-        let suits = |&factor: &u32| {
-            trips.is_multiple_of(factor.into())
-                && size * factor <= MAX_SIZE
-                && runs >= TRIPS_PER_INSTRUCTION * (size * (factor - 1)) as f32
+        // What the hardware sees of a loop should keep its even pace.
+        let is_paced = function.blocks[block].insts.iter().any(|&value| function.insts[value].op.is_observable());
+        let Some(trips) = trips.filter(|_| can_copy(function, block) && !is_paced) else {
+            continue;
         };
-        if let Some(factor) = (2..=MAX_FACTOR).rev().find(suits).filter(|_| !super::is_crowded(function, &cfg, index)) {
+        let body = prices
+            .insts(function, function.blocks[block].insts.iter().copied().filter(|&value| !function.is_phi(value)));
+        let test = prices.arithmetic() + prices.branching();
+        let weight = prices.weight(context.calls() * frequencies.block(block));
+        let gain = |factor: u32| {
+            let copies = (factor - 1) as f32;
+            let cycles = test.cycles * copies / factor as f32 - MIN_GAIN * copies * body.cycles;
+            weight.of(Cost { cycles, words: -copies * body.words })
+        };
+        let suits = |&factor: &u32| trips.is_multiple_of(factor.into()) && body.words * factor as f32 <= MAX_WORDS;
+        let best = (2..=MAX_FACTOR).filter(suits).max_by(|&a, &b| gain(a).total_cmp(&gain(b)));
+        if let Some(factor) = best.filter(|&factor| gain(factor) > 0.0 && !super::is_crowded(function, &cfg, index)) {
             unroll(function, block, factor, &mut replacements);
         }
     }

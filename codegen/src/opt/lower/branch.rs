@@ -57,12 +57,21 @@ pub(in crate::opt) fn split_conditions(function: &mut Function) {
 pub(in crate::opt) fn own_comparisons(function: &mut Function) {
     let (counts, homes) = (function.use_counts(), function.homes());
     for block in function.blocks.keys() {
-        if let Terminator::Branch(condition, yes, no) = function.blocks[block].terminator
-            && function.as_compare(condition).is_some()
-            && (counts[condition] > 1 || homes[condition] != Some(block))
-        {
-            let own = function.append(block, function.insts[condition].clone());
-            function.blocks[block].terminator = Terminator::Branch(own, yes, no);
+        let Terminator::Branch(condition, yes, no) = function.blocks[block].terminator else { continue };
+        let Some((_, tested, _)) = function.as_compare(condition) else { continue };
+        // One bit is tested where it stands, so a mask for it is repeated too, with the cut that may follow it.
+        let cut = &function.insts[tested];
+        let masked = if matches!(cut.op, Op::Extract(_)) { cut.args[0] } else { tested };
+        let is_bit = function.with_constant(masked, BinaryOp::And).is_some_and(|(_, bit)| bit.is_power_of_two());
+        let mut chain = if is_bit { vec![masked, tested, condition] } else { vec![condition] };
+        chain.dedup();
+        if chain.iter().any(|&value| counts[value] > 1 || homes[value] != Some(block)) {
+            let own = chain.into_iter().fold(None, |operand: Option<Value>, value| {
+                let mut inst = function.insts[value].clone();
+                inst.args[0] = operand.unwrap_or(inst.args[0]);
+                Some(function.append(block, inst))
+            });
+            function.blocks[block].terminator = Terminator::Branch(own.unwrap_or(condition), yes, no);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Every pass must leave a program's behaviour on the IR interpreter as it was.
 
+mod memory;
 mod random;
 mod rules;
 mod shapes;

@@ -136,10 +136,10 @@ fn a_conditional_store_stays_conditional_beside_an_interrupt_handler() {
           %x = load i16, ptr %p
           %hit = icmp eq i16 %x, 7
           br i1 %hit, label %count, label %latch
-        count: store i8 1, ptr @seen
+        count: store i8 1, ptr @_seen
           br label %latch
         latch:";
-    let program = counted(body).replace("[%next, %loop]", "[%next, %latch]") + "\n@seen = internal global i8 0";
+    let program = counted(body).replace("[%next, %loop]", "[%next, %latch]") + "\n@_seen = global i8 0";
     let loads_it = |text: &str| listing(text).contains("load.i8");
     assert!(loads_it(&program));
     assert!(!loads_it(&(program + "\ndefine avr_signalcc void @__vector_1() { ret void }")));

@@ -1,6 +1,6 @@
-//! Lets allocas whose lifetimes never overlap share a slot, as inlining leaves many and RAM is small.
+//! Lets slots whose lifetimes never overlap become one, as inlining leaves many and RAM is small.
 //!
-//! It is done here because our IR has no lifetime markers: later passes see one slot, and keep its accesses in order.
+//! The markers of lifetimes go, and with them the accesses' types, since memory now changes its type unmarked.
 
 use std::cmp::Reverse;
 
@@ -8,30 +8,37 @@ use crate::cfg::Cfg;
 use crate::entity::Table;
 use crate::ir::{BinaryOp, Block, Function, Op, Slot, SlotData, Value};
 
-/// Smaller slots stay apart: they save little, and may yet become registers.
-const MIN_SHARED_BYTES: u32 = 5;
-
 /// A set of candidates. Only the largest slots are candidates, which keeps the work linear.
 type Set = u128;
 
-/// A call of `llvm.lifetime.start` or `llvm.lifetime.end`.
-pub(super) struct Marker {
-    pub(super) block: Block,
-    pub(super) address: Value,
-    pub(super) starts: bool,
+struct Marker {
+    block: Block,
+    address: Value,
+    starts: bool,
+}
+
+pub(in crate::opt) fn run(function: &mut Function) {
+    let mut markers = Vec::new();
+    for block in function.blocks.keys() {
+        function.blocks[block].insts.retain(|&value| {
+            let inst = &function.insts[value];
+            let Op::Lifetime { starts } = inst.op else { return true };
+            markers.push(Marker { block, address: inst.args[0], starts });
+            false
+        });
+    }
+    // A second return from `setjmp` is an edge that the graph lacks.
+    if !markers.is_empty() && !function.returns_twice() {
+        share(function, &function.cfg(), &markers);
+    }
 }
 
 /// `markers` are in the order of each block's instructions.
-pub(super) fn share_slots(function: &mut Function, cfg: &Cfg<Block>, markers: &[Marker]) {
-    // A second return from `setjmp` is an edge that the graph lacks.
-    if markers.is_empty() || function.insts.values().any(|inst| matches!(inst.op, Op::Call(call) if call.returns_twice))
-    {
-        return;
-    }
+fn share(function: &mut Function, cfg: &Cfg<Block>, markers: &[Marker]) {
     let slots: Option<Vec<Slot>> = markers.iter().map(|marker| slot_at(function, marker.address)).collect();
     let Some(slots) = slots else { return };
     let started = markers.iter().zip(&slots).filter(|(marker, _)| marker.starts).map(|(_, &slot)| slot);
-    let mut candidates: Vec<Slot> = started.filter(|&slot| function.slots[slot].size >= MIN_SHARED_BYTES).collect();
+    let mut candidates: Vec<Slot> = started.collect();
     candidates.sort_by_key(|&slot| (Reverse(function.slots[slot].size), slot));
     candidates.dedup();
     candidates.truncate(Set::BITS as usize);
@@ -56,11 +63,14 @@ pub(super) fn share_slots(function: &mut Function, cfg: &Cfg<Block>, markers: &[
             None => groups.push((slot, vec![index])),
         }
     }
-    move_slots(function, &homes);
+    if groups.len() < candidates.len() {
+        move_slots(function, &homes);
+        function.insts.values_mut().for_each(|inst| inst.tag = None);
+    }
 }
 
 /// The slot that starts at an address, which may have been rounded to an alignment.
-fn slot_at(function: &Function, address: Value) -> Option<Slot> {
+pub(in crate::opt) fn slot_at(function: &Function, address: Value) -> Option<Slot> {
     let inst = &function.insts[address];
     match inst.op {
         Op::Frame(slot, 0) => Some(slot),

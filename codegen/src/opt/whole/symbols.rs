@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashSet;
 
-use super::calls::for_each_reference;
 use crate::CompileOptions;
 use crate::entity::Table;
 use crate::ir::{Definition, Linkage, Module, Op, Symbol};
+use crate::opt::calls::for_each_reference;
 
 /// What start-up code, the runtime or lowered code may refer to, beside the names that start with an underscore.
 const RUNTIME_NAMES: [&str; 7] = ["main", "exit", "abort", "memcpy", "memmove", "memset", "memcmp"];
 
-pub(super) fn internalise(module: &mut Module, options: &CompileOptions) {
+pub(in crate::opt) fn internalise(module: &mut Module, options: &CompileOptions) {
     let mut text = module.assembly.clone();
     for inst in module.functions().flat_map(|(_, function)| function.placed()) {
         if let Op::Asm(asm) = &inst.op {
@@ -20,12 +20,12 @@ pub(super) fn internalise(module: &mut Module, options: &CompileOptions) {
     let words: FxHashSet<&str> = text.split(|c: char| !c.is_alphanumeric() && !"_.$".contains(c)).collect();
     for symbol in module.symbols.values_mut() {
         let name = symbol.name.as_str();
-        let is_defined = !matches!(symbol.definition, Definition::Undefined);
+        let is_defined = !matches!(symbol.definition, Definition::Undefined) && !symbol.is_borrowed;
         symbol.keep |= is_defined && words.contains(name);
         let is_mangled = name.starts_with("_Z") || name.starts_with("_R");
         let is_reserved = name.starts_with('_') && !is_mangled || RUNTIME_NAMES.contains(&name);
         let is_foreign = options.foreign_symbols.as_ref().is_none_or(|foreign| foreign.contains(name));
-        if is_defined && !(is_foreign || is_reserved || symbol.keep || symbol.section.is_some()) {
+        if is_defined && !(is_foreign || is_reserved || symbol.keep || symbol.is_placed()) {
             symbol.linkage = Linkage::Internal;
         } else if symbol.linkage == Linkage::Mergeable && options.foreign_symbols.is_some() && is_foreign {
             symbol.keep |= is_defined;
@@ -33,10 +33,10 @@ pub(super) fn internalise(module: &mut Module, options: &CompileOptions) {
     }
 }
 
-pub(super) fn drop_unused(module: &mut Module) {
+pub(in crate::opt) fn drop_unused(module: &mut Module) {
     let is_root = |symbol: &Symbol| {
         let data = &module.symbols[*symbol];
-        data.keep || matches!(data.linkage, Linkage::External | Linkage::Weak)
+        (data.keep || matches!(data.linkage, Linkage::External | Linkage::Weak)) && !data.is_borrowed
     };
     let mut work: Vec<Symbol> = module.symbols.keys().filter(is_root).collect();
     work.extend(module.constructors.iter().chain(&module.destructors).map(|structor| structor.function));
@@ -54,5 +54,12 @@ pub(super) fn drop_unused(module: &mut Module) {
     }
     for symbol in module.symbols.keys().filter(|&symbol| !used[owners[symbol].unwrap_or(symbol)]) {
         module.symbols[symbol].definition = Definition::Undefined;
+    }
+}
+
+/// Drops the bodies that were there only to be inlined.
+pub(in crate::opt) fn return_borrowed(module: &mut Module) {
+    for symbol in module.symbols.values_mut().filter(|symbol| symbol.is_borrowed) {
+        (symbol.definition, symbol.is_borrowed) = (Definition::Undefined, false);
     }
 }

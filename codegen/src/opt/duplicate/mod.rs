@@ -1,0 +1,116 @@
+//! Copies blocks: to thread jumps, to rotate loops, to peel their trips, and to save jumps to a shared tail.
+
+pub(super) mod rotate;
+pub(super) mod tails;
+pub(super) mod thread;
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::ssa::Ssa;
+use super::tidy;
+use crate::cfg::Cfg;
+use crate::ir::{Block, Function, Op, Terminator, Value};
+
+/// Copies of blocks, until SSA form is restored for the values that now have several definitions.
+#[derive(Default)]
+pub(super) struct Copies {
+    /// For each original, its own block and every copy's, with the value there.
+    definitions: BTreeMap<Value, FxHashMap<Block, Value>>,
+}
+
+impl Copies {
+    /// Makes a copy of `block` for the edges from `source` alone.
+    pub(super) fn copy_for(&mut self, function: &mut Function, source: Block, block: Block) -> Block {
+        self.copy_region(function, &[source], &[block])[0]
+    }
+
+    /// Copies blocks, in reverse postorder, that are entered only by the first. The edges from `sources` to that one go
+    /// to its copy, and those that come back to it from the copies still go to the original.
+    pub(super) fn copy_region(&mut self, function: &mut Function, sources: &[Block], region: &[Block]) -> Vec<Block> {
+        let copies: Vec<Block> =
+            region.iter().map(|&block| function.blocks.push(function.blocks[block].clone())).collect();
+        let copy_of: FxHashMap<Block, Block> = region.iter().copied().zip(copies.iter().copied()).collect();
+        for (&block, &copy) in region.iter().zip(&copies) {
+            // What other blocks define is found when SSA form is restored.
+            let mut renamed: FxHashMap<Value, Value> = FxHashMap::default();
+            for position in 0..function.blocks[block].insts.len() {
+                let value = function.blocks[block].insts[position];
+                let mut inst = function.insts[value].clone();
+                match &mut inst.op {
+                    Op::Phi(entries) if block == region[0] => {
+                        inst.args = sources.iter().filter_map(|&source| function.incoming(value, source)).collect();
+                        *entries = sources.to_vec();
+                    }
+                    Op::Phi(entries) => {
+                        entries.iter_mut().for_each(|entry| *entry = *copy_of.get(entry).unwrap_or(entry))
+                    }
+                    _ => inst.args.iter_mut().for_each(|arg| *arg = renamed.get(arg).copied().unwrap_or(*arg)),
+                }
+                let new = function.insts.push(inst);
+                function.blocks[copy].insts[position] = new;
+                renamed.insert(value, new);
+                self.definitions.entry(value).or_default().extend([(block, value), (copy, new)]);
+            }
+            if let Some(arg) = function.blocks[copy].terminator.argument_mut() {
+                *arg = renamed.get(arg).copied().unwrap_or(*arg);
+            }
+        }
+        for (&block, &copy) in region.iter().zip(&copies) {
+            for successor in function.distinct_successors(block) {
+                match copy_of.get(&successor).filter(|_| successor != region[0]) {
+                    Some(&inner) => function.redirect(copy, successor, inner),
+                    None => function.replace_predecessor(successor, block, &[block, copy]),
+                }
+            }
+        }
+        for &source in sources {
+            function.redirect(source, region[0], copies[0]);
+            function.replace_predecessor(region[0], source, &[]);
+        }
+        copies
+    }
+
+    pub(super) fn finish(self, function: &mut Function) {
+        if !self.definitions.is_empty() {
+            let (cfg, uses) = (function.cfg(), function.uses());
+            let ssa = Ssa::new(function, &cfg);
+            for (value, assigned) in self.definitions.into_iter().filter(|(value, _)| !uses[*value].is_empty()) {
+                let mut variable = ssa.variable(function.width(value), assigned);
+                for place in &uses[value] {
+                    let new = ssa.at_end(function, &mut variable, place.block);
+                    function.set_use(value, *place, new);
+                }
+            }
+        }
+        tidy::run(function);
+    }
+}
+
+/// Whether a second copy of a block would mean what the first does.
+pub(super) fn can_copy(function: &Function, block: Block) -> bool {
+    let data = &function.blocks[block];
+    data.label.is_none()
+        && !matches!(data.terminator, Terminator::Indirect(..))
+        && data.insts.iter().all(|&value| match &function.insts[value].op {
+            Op::Asm(asm) => !asm.is_unique(),
+            Op::Call(call) => !call.returns_twice,
+            op => *op != Op::Allocate,
+        })
+}
+
+/// Whether a block holds assembly, whose labels may be the targets of other blocks' statements, or a delay. Code with
+/// either is timed by hand, so it is copied only where the source has its own copies or where that makes it shorter.
+pub(super) fn is_timed_by_hand(function: &Function, block: Block) -> bool {
+    function.blocks[block].insts.iter().any(|&value| matches!(function.insts[value].op, Op::Asm(_) | Op::Delay))
+}
+
+fn is_header(cfg: &Cfg<Block>, block: Block) -> bool {
+    cfg.predecessors[block].iter().any(|&source| cfg.rank(source) >= cfg.rank(block))
+}
+
+/// Whether a block's edges can be pointed elsewhere.
+fn can_redirect(function: &Function, block: Block) -> bool {
+    !matches!(function.blocks[block].terminator, Terminator::Indirect(..))
+}

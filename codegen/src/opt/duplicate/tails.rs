@@ -1,0 +1,47 @@
+//! Gives a hot jump to a short shared block a copy of that block instead.
+
+use super::{Copies, can_copy, is_header, is_timed_by_hand};
+use crate::entity::Table;
+use crate::ir::{Block, Function, Terminator};
+use crate::opt::Context;
+use crate::opt::frequency::Frequencies;
+use crate::prices::Cost;
+
+/// The most words, beside its branch, of a block that is copied to save one jump.
+const MAX_WORDS: f32 = 5.0;
+/// A jump that brings less than this share of a block's runs is left alone.
+const MIN_SHARE: f32 = 1.0 / 32.0;
+
+pub(in crate::opt) fn run(function: &mut Function, context: &mut Context) {
+    let (cfg, prices) = (function.cfg(), &context.prices);
+    let frequencies = Frequencies::of(function, &cfg);
+    let mut copies = Copies::default();
+    let mut is_copied = Table::filled(function.blocks.len(), false);
+    for &block in cfg.order.iter().filter(|&&block| cfg.loop_of(block).is_some() && !is_header(&cfg, block)) {
+        let sources = &cfg.predecessors[block];
+        let work = function.blocks[block].insts.iter().copied().filter(|&value| !function.is_phi(value));
+        let words = prices.insts(function, work).words;
+        if !matches!(function.blocks[block].terminator, Terminator::Branch(..))
+            || words > MAX_WORDS
+            || !can_copy(function, block)
+            || is_timed_by_hand(function, block)
+            || sources.iter().any(|&source| is_copied[source])
+        {
+            continue;
+        }
+        let is_jump = |&source: &Block| function.blocks[source].terminator == Terminator::Jump(block);
+        let mut jumps: Vec<Block> = sources.iter().copied().filter(is_jump).collect();
+        // One jump falls through for nothing.
+        jumps.sort_by(|&a, &b| frequencies.block(a).total_cmp(&frequencies.block(b)));
+        jumps.pop();
+        let spared = Cost { words: -words - prices.branching().words, ..prices.jumping() };
+        for source in jumps {
+            let often = frequencies.block(source);
+            if often > MIN_SHARE * frequencies.block(block) && prices.weight(context.calls() * often).of(spared) > 0.0 {
+                copies.copy_for(function, source, block);
+                is_copied[block] = true;
+            }
+        }
+    }
+    copies.finish(function);
+}

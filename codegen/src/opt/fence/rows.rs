@@ -1,0 +1,159 @@
+//! A row is a block's observable operations with nothing between them but the work for their operands. That work goes
+//! before the row: it may become a branch or a call, and a timed sequence has four cycles.
+
+use rustc_hash::FxHashSet;
+
+use crate::ir::{BinaryOp, Block, Effects, Function, Inst, Module, Op, Value};
+use crate::opt::Context;
+use crate::opt::calls::direct_callee;
+use crate::opt::memory::alias::Aliases;
+use crate::opt::memory::roots::Object;
+
+/// The most bytes that wait in registers during a row. More would be spilled, and reloaded inside it.
+const MAX_WAITING: u32 = 16;
+/// Work of a few instructions moves only as long as it takes no register that would have to be saved.
+const MAX_WAITING_FOR_SHORT_WORK: u32 = 4;
+
+/// A longer row is taken for several, which bounds the work.
+const MAX_ROW: usize = 512;
+
+/// Whether it may be aimed at the hardware, and not at a variable of the program.
+pub(in crate::opt) fn is_for_hardware(function: &Function, module: &Module, inst: &Inst) -> bool {
+    let is_variable = |address: Value| {
+        let (address, _) = function.with_constant(address, BinaryOp::Add).unwrap_or((address, 0));
+        let base = function.as_binary(address, BinaryOp::Add).map_or(address, |addends| addends.1);
+        Object::of(function, base).is_some_and(|(object, _)| object.is_whole(module))
+    };
+    inst.op.is_observable() && !(matches!(inst.op, Op::Load(_) | Op::Store(_)) && is_variable(inst.args[0]))
+}
+
+/// Whether it is arithmetic, which the source does not show to be a call even where it is one.
+pub(in crate::opt) fn is_arithmetic(function: &Function, module: &Module, inst: &Inst) -> bool {
+    let is_routine = |callee| module.function(callee).is_none_or(|callee| callee.attributes.helper);
+    inst.op.is_pure()
+        || matches!(inst.op, Op::Call(call) if call.effects == Effects::None)
+            && direct_callee(function, inst).is_some_and(is_routine)
+}
+
+/// Whether it may become a branch, a loop or a call.
+fn is_long(function: &Function, inst: &Inst) -> bool {
+    use BinaryOp::*;
+    match inst.op {
+        Op::Binary(Shl | LShr | AShr) | Op::FunnelLeft => {
+            function.as_constant(inst.args[inst.args.len() - 1]).is_none()
+        }
+        Op::Binary(Mul | UDiv | SDiv | URem | SRem) | Op::Unary(_) | Op::Select | Op::Call(_) => true,
+        _ => false,
+    }
+}
+
+pub(in crate::opt) fn gather(function: &mut Function, context: &mut Context) {
+    let observables =
+        |block: Block| function.blocks[block].insts.iter().filter(|&&v| function.insts[v].op.is_observable()).count();
+    let blocks: Vec<Block> = function.blocks.keys().filter(|&block| observables(block) > 1).collect();
+    // A naked function's first statement saves the registers that any work would use.
+    if blocks.is_empty() || function.attributes.naked || function.returns_twice() {
+        return;
+    }
+    let aliases = Aliases::of(function, &function.cfg(), context);
+    for block in blocks {
+        let mut done = Vec::new();
+        let mut row = Row::default();
+        for value in std::mem::take(&mut function.blocks[block].insts) {
+            let inst = &function.insts[value];
+            let is_observable = inst.op.is_observable();
+            if row.insts.len() > MAX_ROW {
+                done.append(&mut std::mem::take(&mut row).insts);
+            }
+            if is_observable && is_for_hardware(function, context.module, inst) {
+                row.serve(&Scene { function, module: context.module, aliases: &aliases, block }, inst, &mut done);
+                row.follows_write |= !matches!(inst.op, Op::Load(_));
+            } else if inst.op.has_effects() && !is_observable && !matches!(inst.op, Op::Lifetime { .. }) {
+                done.append(&mut std::mem::take(&mut row).insts);
+            }
+            if is_observable || !row.insts.is_empty() {
+                row.insts.push(value);
+                row.members.insert(value);
+            } else {
+                done.push(value);
+            }
+        }
+        done.append(&mut row.insts);
+        function.blocks[block].insts = done;
+    }
+}
+
+struct Scene<'a> {
+    function: &'a Function,
+    module: &'a Module,
+    aliases: &'a Aliases<'a>,
+    block: Block,
+}
+
+#[derive(Default)]
+struct Row {
+    /// From its first observable operation on.
+    insts: Vec<Value>,
+    members: FxHashSet<Value>,
+    /// The bytes of the results that have gone before it.
+    waiting: u32,
+    /// It has written to the hardware, which may have opened a window.
+    follows_write: bool,
+}
+
+impl Row {
+    /// Moves the work for an operation's operands from the row to the end of `before`.
+    fn serve(&mut self, scene: &Scene, user: &Inst, before: &mut Vec<Value>) {
+        let function = scene.function;
+        let mut wanted: Vec<Value> = user.args.to_vec();
+        let mut seen = FxHashSet::default();
+        while let Some(value) = wanted.pop() {
+            if !self.members.contains(&value) || !seen.insert(value) {
+                continue;
+            }
+            let inst = &function.insts[value];
+            let Some(work) = self.movable_work(scene, value) else {
+                wanted.extend(inst.args.iter().filter(|_| !inst.op.has_effects()));
+                continue;
+            };
+            // A displacement is no work, but what it is added to may be.
+            if matches!(user.op, Op::Load(_) | Op::Store(_)) && value == user.args[0] && !is_long(function, inst) {
+                wanted.extend(&inst.args);
+                continue;
+            }
+            let limit = match work.iter().any(|&value| is_long(function, &function.insts[value])) {
+                true => MAX_WAITING,
+                false if self.follows_write => MAX_WAITING_FOR_SHORT_WORK,
+                false => 0,
+            };
+            if self.waiting + inst.width.div_ceil(8) <= limit {
+                self.waiting += inst.width.div_ceil(8);
+                before.extend(self.insts.extract_if(.., |value| work.contains(value)));
+                self.members.retain(|member| !work.contains(member));
+            }
+        }
+    }
+
+    /// A value and all that it needs from the row, if all of that can go before the row.
+    fn movable_work(
+        &self,
+        &Scene { function, module, aliases, block }: &Scene,
+        value: Value,
+    ) -> Option<FxHashSet<Value>> {
+        let (mut work, mut wanted) = (FxHashSet::default(), vec![value]);
+        while let Some(value) = wanted.pop() {
+            let inst = &function.insts[value];
+            if !self.members.contains(&value) || !work.insert(value) {
+                continue;
+            }
+            if !is_arithmetic(function, module, inst) {
+                let place = aliases.accessed(function, block, inst)?;
+                let mut touches =
+                    self.insts.iter().map(|&other| aliases.touch(function, block, &function.insts[other]));
+                touches.all(|touch| !aliases.may_write(&touch, &place)).then_some(())?;
+            }
+            wanted.extend(&inst.args);
+        }
+        Some(work)
+    }
+}

@@ -1,0 +1,22 @@
+//! Calls of the C library and of libgcc whose outcome is known at build time, or that a cheaper call can stand for.
+
+mod floats;
+pub(super) mod printing;
+mod strings;
+
+use super::Context;
+use super::build::Builder;
+use super::calls::direct_callee;
+use crate::ir::{Definition, Function, Inst, Value};
+
+/// The name of the library function that an instruction calls: one that no input of the program defines.
+fn called<'a>(function: &Function, context: &'a Context, inst: &Inst) -> Option<&'a str> {
+    let callee = &context.module.symbols[direct_callee(function, inst)?];
+    matches!(callee.definition, Definition::Undefined).then_some(&callee.name)
+}
+
+/// A value that stands for the call, built in its place.
+pub(super) fn simplify(b: &mut Builder, context: &mut Context, call: &Inst) -> Option<Value> {
+    let name = called(b.function, context, call)?.to_owned();
+    floats::simplify(b, context, &name, call).or_else(|| strings::simplify(b, context, &name, call))
+}

@@ -1,0 +1,316 @@
+//! Whether two instructions can touch the same byte.
+
+use super::roots::{Object, Roots};
+use super::survey::{Survey, addresses};
+use crate::cfg::Cfg;
+use crate::ir::{Block, Effects, Function, Inst, Module, Op, POINTER, Space, Symbol, Tag, Value};
+use crate::opt::Context;
+use crate::opt::bits::Facts;
+use crate::opt::calls::direct_callee;
+use crate::opt::linear::{Splitter, Sum, Term};
+
+/// Stands for a size or an offset that has no bound.
+const FAR: i32 = 1 << 20;
+
+/// What an address counts from.
+#[derive(Clone, Copy, PartialEq)]
+enum Anchor {
+    Object(Object),
+    Pointer(Value),
+}
+
+/// The bytes that an access touches.
+#[derive(Clone)]
+pub(in crate::opt) struct Place {
+    pub(in crate::opt) space: Space,
+    pub(in crate::opt) sum: Sum,
+    pub(in crate::opt) offset: i32,
+    pub(in crate::opt) size: u32,
+    /// The object that it lies in, and the lowest offset at which it may start there.
+    root: Option<(Object, u16)>,
+    anchor: Option<Anchor>,
+    /// From the anchor: the first byte that it may touch, and the one after the last.
+    span: (i32, i32),
+    pub(in crate::opt) tag: Option<Tag>,
+    /// Since its access there has been a write that only the types keep apart from it.
+    rests_on_type: bool,
+}
+
+/// What an instruction does to memory.
+#[derive(Default)]
+pub(in crate::opt) struct Touch {
+    pub(in crate::opt) read: Option<Place>,
+    pub(in crate::opt) written: Option<Place>,
+    beyond: Beyond,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Beyond {
+    #[default]
+    Nothing,
+    /// Whatever a handler or the hardware does at this point.
+    Observable,
+    /// What a surveyed function does.
+    Call(Symbol),
+    /// Code of which only this is known.
+    Unknown(Effects),
+}
+
+pub(in crate::opt) struct Aliases<'a> {
+    module: &'a Module,
+    survey: &'a Survey,
+    facts: Facts,
+    roots: Roots,
+}
+
+impl Place {
+    pub(in crate::opt) fn object(&self) -> Option<Object> {
+        self.root.map(|root| root.0)
+    }
+
+    /// Whether it is at a constant address in an object.
+    pub(in crate::opt) fn is_fixed(&self) -> bool {
+        self.sum.terms.is_empty() && self.root.is_some()
+    }
+
+    /// The byte at which this place starts within a larger one.
+    pub(in crate::opt) fn within(&self, outer: &Self) -> Option<u32> {
+        let start = u32::from((self.offset - outer.offset) as u16);
+        let is_alike = self.space == outer.space && self.sum == outer.sum && outer.size < FAR as u32;
+        (is_alike && start + self.size <= outer.size).then_some(start)
+    }
+
+    /// The place without what only one of two accesses to it promises: a type, or the bounds that a branch gave.
+    pub(in crate::opt) fn widened(self, other: &Self) -> Self {
+        let anchor = self.anchor.filter(|_| self.anchor == other.anchor);
+        let span = if self.is(other) {
+            (self.span.0.min(other.span.0), self.span.1.max(other.span.1))
+        } else if self.sum.terms.is_empty() {
+            self.span
+        } else {
+            (-FAR, FAR)
+        };
+        Self {
+            tag: self.tag.filter(|_| self.tag == other.tag),
+            anchor,
+            span,
+            rests_on_type: self.rests_on_type || other.rests_on_type,
+            ..self
+        }
+    }
+
+    /// [`within`](Self::within), if what was known of `earlier` may be read as this place's type.
+    pub(in crate::opt) fn read_from(&self, earlier: &Self) -> Option<u32> {
+        self.within(earlier).filter(|_| !earlier.rests_on_type || self.tag.is_some() && self.tag == earlier.tag)
+    }
+
+    /// The bytes of its object that it may touch.
+    pub(in crate::opt) fn extent(&self) -> std::ops::Range<i32> {
+        match self.root {
+            Some((object, _)) if self.anchor == Some(Anchor::Object(object)) => self.span.0..self.span.1,
+            root => root.map_or(0, |root| root.1.into())..FAR,
+        }
+    }
+
+    pub(in crate::opt) fn is(&self, other: &Self) -> bool {
+        self.size == other.size && self.within(other) == Some(0)
+    }
+}
+
+impl Touch {
+    pub(in crate::opt) fn is_nothing(&self) -> bool {
+        self.read.is_none() && self.written.is_none() && self.beyond == Beyond::Nothing
+    }
+
+    pub(in crate::opt) fn only_reads(&self) -> bool {
+        self.written.is_none() && matches!(self.beyond, Beyond::Nothing | Beyond::Unknown(Effects::Reads))
+    }
+
+    /// Whether the two places are all that it touches.
+    pub(in crate::opt) fn is_plain(&self) -> bool {
+        self.beyond == Beyond::Nothing
+    }
+}
+
+impl<'a> Aliases<'a> {
+    pub(in crate::opt) fn of(function: &Function, cfg: &Cfg<Block>, context: &'a Context) -> Self {
+        let facts = Facts::of(function, cfg);
+        let roots = Roots::of(function, context.module, cfg, Some(&facts));
+        Self { module: context.module, survey: &context.survey, facts, roots }
+    }
+
+    pub(in crate::opt) fn touch(&self, function: &Function, block: Block, inst: &Inst) -> Touch {
+        let (space, size) = match inst.op {
+            Op::Load(access) => (access.space, inst.width / 8),
+            Op::Store(access) => (access.space, function.width(inst.args[1]) / 8),
+            Op::Copy { access, .. } | Op::Fill(access) => {
+                (access.space, function.as_constant(inst.args[2]).map_or(FAR as u32, |length| length as u32))
+            }
+            Op::Lifetime { .. } => match function.insts[inst.args[0]].op {
+                Op::Frame(slot, 0) => (Space::Data, function.slots[slot].size),
+                _ => (Space::Data, FAR as u32),
+            },
+            _ => (Space::Data, 0),
+        };
+        let beyond = match &inst.op {
+            Op::Call(call) if call.effects == Effects::None => Beyond::Nothing,
+            Op::Call(call) => match direct_callee(function, inst) {
+                Some(callee) if self.survey.footprint(callee).is_some() => Beyond::Call(callee),
+                _ => Beyond::Unknown(call.effects),
+            },
+            // Assembly often touches memory that it does not own up to.
+            Op::Asm(asm) if asm.has_effects => Beyond::Unknown(Effects::Any),
+            Op::Allocate | Op::StackRestore => Beyond::Observable,
+            // Nobody waits for an interrupt by reading flash.
+            Op::Load(_) if space != Space::Data => Beyond::Nothing,
+            op if op.is_observable() => Beyond::Observable,
+            _ => Beyond::Nothing,
+        };
+        let place = |address, space| Place { tag: inst.tag, ..self.place(function, block, address, space, size) };
+        let (read, written) = addresses(inst);
+        Touch { read: read.map(|read| place(read, space)), written: written.map(|to| place(to, Space::Data)), beyond }
+    }
+
+    /// The place of a load or store that is not volatile.
+    pub(in crate::opt) fn accessed(&self, function: &Function, block: Block, inst: &Inst) -> Option<Place> {
+        matches!(inst.op, Op::Load(access) | Op::Store(access) if !access.volatile).then_some(())?;
+        let Touch { read, written, .. } = self.touch(function, block, inst);
+        read.or(written)
+    }
+
+    /// All of a local or global object.
+    pub(in crate::opt) fn whole(&self, function: &Function, object: Object) -> Place {
+        let size = object.size(function, self.module).unwrap_or(FAR as u32);
+        Place {
+            space: Space::Data,
+            sum: Sum { object: Some(object), ..Sum::default() },
+            offset: 0,
+            size,
+            root: Some((object, 0)),
+            anchor: Some(Anchor::Object(object)),
+            span: (0, size as i32),
+            tag: None,
+            rests_on_type: false,
+        }
+    }
+
+    fn place(&self, function: &Function, block: Block, address: Value, space: Space, size: u32) -> Place {
+        let splitter = Splitter { function, module: self.module, facts: &self.facts, may_open: &|_| true };
+        let (sum, offset) = splitter.split(address);
+        let mut anchor = sum.object.map(Anchor::Object);
+        let (mut first, mut end) = (offset, offset + size as i32);
+        for &term in &sum.terms {
+            match self.travel(function, block, term) {
+                Some((least, most)) => (first, end) = (first + least, end + most),
+                None if anchor.is_none() && term.factor == 1 && function.width(term.value) == POINTER => {
+                    anchor = Some(Anchor::Pointer(term.value));
+                }
+                None => (first, end) = (-FAR, FAR),
+            }
+        }
+        let fixed = sum.object.filter(|object| sum.terms.is_empty() && object.is_whole(self.module));
+        let root = fixed.map(|object| (object, 0)).or(self.roots.get(address));
+        Place { space, sum, offset, size, root, anchor, span: (first, end), tag: None, rests_on_type: false }
+    }
+
+    /// The least and the most that an index adds to an address, if it cannot be negative.
+    fn travel(&self, function: &Function, block: Block, term: Term) -> Option<(i32, i32)> {
+        let fact = self.facts.at(function, term.value, block);
+        let is_index = term.factor > 0 && fact.unsigned_bits() < POINTER && (fact.is_non_negative() || !term.is_signed);
+        is_index.then(|| [fact.min, fact.max].map(|bound| (bound as i32 * i32::from(term.factor)).min(FAR)).into())
+    }
+
+    /// Whether nothing but this function's own accesses, which are all seen, can reach it.
+    pub(in crate::opt) fn is_private(&self, place: &Place) -> bool {
+        place.object().is_some_and(|object| matches!(object, Object::Local(_)) && !self.roots.escaped.contains(&object))
+    }
+
+    /// The hidden variable that it lies in.
+    fn hidden(&self, place: &Place) -> Option<Symbol> {
+        let object @ Object::Global(symbol) = place.object()? else { return None };
+        self.survey.hidden(symbol).filter(|_| !self.roots.escaped.contains(&object))
+    }
+
+    /// Whether nothing ever writes it.
+    pub(in crate::opt) fn is_constant(&self, place: &Place) -> bool {
+        matches!(place.object(), Some(Object::Global(symbol)) if self.survey.is_constant(self.module, symbol))
+    }
+
+    /// Whether a handler is seen to write it, so that a loop which waits for that must keep reading it.
+    pub(in crate::opt) fn is_written_by_handler(&self, place: &Place) -> bool {
+        self.hidden(place).is_some_and(|symbol| self.survey.handlers.writes.names(symbol))
+    }
+
+    /// Whether a handler or the hardware may read or write it at any time.
+    pub(in crate::opt) fn is_shared(&self, place: &Place) -> bool {
+        let concurrent = &self.survey.concurrent;
+        !self.is_private(place) && [&concurrent.reads, &concurrent.writes].iter().any(|it| it.holds(self.hidden(place)))
+    }
+
+    pub(in crate::opt) fn may_overlap(&self, a: &Place, b: &Place) -> bool {
+        let is_seen = |place: &Place| self.is_private(place) || self.hidden(place).is_some();
+        match (a.object(), b.object()) {
+            _ if a.space != b.space => return false,
+            (Some(first), Some(second)) if first != second => return false,
+            (Some(_), None) if is_seen(a) => return false,
+            (None, Some(_)) if is_seen(b) => return false,
+            _ => {}
+        }
+        let starts_within = |a: &Place, b: &Place| u32::from((a.offset - b.offset) as u16) < b.size;
+        let precedes = |a: &Place, b: &Place| a.is_fixed() && b.root.is_some_and(|root| a.span.1 <= root.1.into());
+        if a.sum == b.sum {
+            starts_within(a, b) || starts_within(b, a)
+        } else if a.anchor.is_some() && a.anchor == b.anchor {
+            a.span.0 < b.span.1 && b.span.0 < a.span.1
+        } else if a.root.is_some() && b.root.is_some() {
+            !precedes(a, b) && !precedes(b, a)
+        } else {
+            // Types come last: firmware reads a float's bytes as a long, and avr-gcc lets it where the object is in sight.
+            a.tag.zip(b.tag).is_none_or(|(a, b)| self.module.tags.may_alias(a, b))
+        }
+    }
+
+    pub(in crate::opt) fn may_write(&self, touch: &Touch, place: &Place) -> bool {
+        if self.is_constant(place) {
+            return false;
+        }
+        touch.written.as_ref().is_some_and(|written| self.may_overlap(written, place))
+            || self.reaches_beyond(touch.beyond, place, Effects::Any)
+    }
+
+    /// Whether the place still holds what it did.
+    pub(in crate::opt) fn outlasts(&self, place: &mut Place, touch: &Touch) -> bool {
+        let tag = place.tag.take();
+        let is_in_doubt = self.may_write(touch, place);
+        (place.tag, place.rests_on_type) = (tag, place.rests_on_type || is_in_doubt);
+        !is_in_doubt || tag.is_some() && !self.may_write(touch, place)
+    }
+
+    pub(in crate::opt) fn may_read(&self, touch: &Touch, place: &Place) -> bool {
+        touch.read.as_ref().is_some_and(|read| self.may_overlap(read, place))
+            || self.reaches_beyond(touch.beyond, place, Effects::Reads)
+    }
+
+    /// `how` is `Reads` to ask of reading, and `Any` to ask of writing.
+    fn reaches_beyond(&self, beyond: Beyond, place: &Place, how: Effects) -> bool {
+        // A variable that has got out of sight since the survey counts as both hidden and exposed.
+        let surveyed =
+            if let Some(Object::Global(symbol)) = place.object() { self.survey.hidden(symbol) } else { None };
+        let reaches = |footprint: &super::survey::Footprint| {
+            let reach = if how == Effects::Reads { &footprint.reads } else { &footprint.writes };
+            reach.holds(surveyed) || reach.holds(self.hidden(place))
+        };
+        match beyond {
+            Beyond::Nothing => false,
+            _ if self.is_private(place) => false,
+            Beyond::Observable => reaches(&self.survey.concurrent),
+            Beyond::Unknown(effects) => effects >= how,
+            Beyond::Call(callee) => self.survey.footprint(callee).is_none_or(|footprint| {
+                reaches(footprint)
+                    || footprint.is_observable && reaches(&self.survey.concurrent)
+                    // What is stored before a hang is there to be seen.
+                    || footprint.may_hang && how == Effects::Reads
+            }),
+        }
+    }
+}

@@ -1,0 +1,324 @@
+//! Inlines calls, callees first.
+//!
+//! What a call would become is found by trying: the callee is copied, given the call's constants, cleaned and priced.
+//! A call is inlined if that pays by itself, or if inlining every call pays because the function then goes.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::splice::inline_calls;
+use crate::entity::Table;
+use crate::ir::{BinaryOp, Function, Inst, Linkage, Op, Symbol, Value};
+use crate::opt::calls::{CallGraph, direct_callee, fits_call};
+use crate::opt::duplicate::can_copy;
+use crate::opt::fence::operands::{awaits_arguments, settle_questions};
+use crate::opt::frequency::Frequencies;
+use crate::opt::{Context, clean, fold_constants, simplify};
+use crate::prices::Cost;
+use crate::{Level, rules::Rule};
+
+/// No function grows past this many instructions by choice: allocation is slower and worse in a longer one.
+const MAX_CALLER: usize = 3000;
+/// A larger frame stays with its function, so that it is not on the stack during the caller's other calls.
+const MAX_FRAME: u32 = 16;
+/// A callee of more instructions is not tried with a call's constants.
+const MAX_TRIED: usize = 600;
+/// All trials together may copy so many instructions for each of the program's, and so many in any case.
+const TRIAL_BUDGET: (usize, usize) = (8, 20_000);
+/// How deeply a trial follows its constants into further calls.
+const MAX_TRIAL_DEPTH: u32 = 4;
+/// How often a function's calls are looked at, since inlining some makes constants of others' arguments.
+const MAX_ROUNDS: usize = 4;
+/// The share of its cycles that a body is taken to lose by sharing the registers with its caller.
+const CROWDING: f32 = 0.02;
+/// The most words that are copied for the sake of speed alone.
+const MAX_COPIED_WORDS: f32 = 160.0;
+/// A helper of up to so many words is inlined wherever that turns a read, change and write into one instruction.
+const MAX_BIT_HELPER_WORDS: f32 = 48.0;
+
+/// For each parameter, the constant or address that a call gives it.
+type Constants = SmallVec<[Option<Op>; 4]>;
+
+/// What a body comes to.
+#[derive(Clone, Copy)]
+struct Outcome {
+    cost: Cost,
+    frame: u32,
+    insts: usize,
+    bit_changes: usize,
+}
+
+/// A function that can be inlined.
+struct Candidate {
+    plain: Outcome,
+    is_required: bool,
+    /// It cannot be copied, so only the call that takes its place may have it.
+    is_unique: bool,
+    /// It pays to inline every call, so that it goes.
+    dissolves: bool,
+    /// For each parameter, what is saved if it points to a local that can then live in registers.
+    direct_accesses: Vec<Cost>,
+}
+
+/// A call, as far as the choice depends on it.
+struct Site {
+    constants: Constants,
+    /// Which arguments point into the caller's frame.
+    locals: SmallVec<[usize; 2]>,
+    cost: Cost,
+    frequency: f32,
+    is_open: bool,
+}
+
+/// Which functions a run considers.
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    Required,
+    Any,
+    Helpers,
+}
+
+struct Inliner {
+    wanted: Wanted,
+    candidates: FxHashMap<Symbol, Candidate>,
+    trials: FxHashMap<(Symbol, Constants), Outcome>,
+    budget: usize,
+}
+
+/// The calls that the source insists on, and those without which a delay or assembly would lack its constant.
+pub(in crate::opt) fn required(context: &mut Context) {
+    inline(context, Wanted::Required);
+}
+
+pub(in crate::opt) fn run(context: &mut Context) {
+    inline(context, Wanted::Any);
+}
+
+/// The routines that lowering has made.
+pub(in crate::opt) fn helpers(context: &mut Context) {
+    if context.module.functions().any(|(_, function)| function.attributes.helper) {
+        inline(context, Wanted::Helpers);
+    }
+}
+
+fn inline(context: &mut Context, wanted: Wanted) {
+    let graph = CallGraph::of(context.module);
+    let mut sites: Table<Symbol, Vec<Site>> = Table::filled_with(context.module.symbols.len(), Vec::new);
+    for (symbol, function) in context.module.functions().filter(|_| wanted != Wanted::Required) {
+        let found = calls_in(function, context, symbol, graph.frequency(symbol));
+        found.into_iter().for_each(|(_, callee, site)| sites[callee].push(site));
+    }
+    let size: usize = context.module.functions().map(|(_, function)| function.insts.len()).sum();
+    let budget = TRIAL_BUDGET.0 * size + TRIAL_BUDGET.1;
+    let mut inliner = Inliner { wanted, candidates: FxHashMap::default(), trials: FxHashMap::default(), budget };
+    for &symbol in graph.bottom_up() {
+        let Some(mut function) = context.module.take_function(symbol) else { continue };
+        context.current = symbol;
+        if graph.callees(symbol).iter().any(|callee| inliner.candidates.contains_key(callee)) {
+            inliner.expand(&mut function, context, graph.frequency(symbol), 0);
+        }
+        context.module.define(symbol, function);
+        if !graph.is_recursive(symbol) {
+            let data = &context.module.symbols[symbol];
+            let can_go =
+                matches!(data.linkage, Linkage::Internal | Linkage::Mergeable) && !graph.address_escapes(symbol);
+            inliner.consider(context, symbol, can_go.then_some(&sites[symbol]));
+        }
+    }
+}
+
+/// The direct calls of defined functions.
+fn calls_in(function: &Function, context: &Context, owner: Symbol, calls: f32) -> Vec<(Value, Symbol, Site)> {
+    let (module, mut frequencies, mut found) = (&*context.module, None, Vec::new());
+    let is_closed = function.attributes.naked || function.returns_twice();
+    for (block, data) in function.blocks.iter() {
+        for &value in &data.insts {
+            let call = &function.insts[value];
+            let Some((target, callee)) = direct_callee(function, call).and_then(|to| Some((to, module.function(to)?)))
+            else {
+                continue;
+            };
+            let ops = || call.args[1..].iter().map(|&arg| &function.insts[arg].op);
+            let section = &module.symbols[target].section;
+            let site = Site {
+                constants: ops().map(|op| matches!(op, Op::Const(_) | Op::Address(..)).then(|| op.clone())).collect(),
+                locals: ops()
+                    .enumerate()
+                    .filter(|(_, op)| matches!(op, Op::Frame(..)))
+                    .map(|(index, _)| index)
+                    .collect(),
+                cost: context.prices.inst(function, call),
+                frequency: calls
+                    * frequencies.get_or_insert_with(|| Frequencies::of(function, &function.cfg())).block(block),
+                is_open: !is_closed && (section.is_none() || *section == module.symbols[owner].section),
+            };
+            found.push((value, target, Site { is_open: site.is_open && fits_call(function, call, callee), ..site }));
+        }
+    }
+    found
+}
+
+impl Inliner {
+    /// Notes a function that is finished, if it can be inlined. `sites` are all its calls, if it goes with them.
+    fn consider(&mut self, context: &mut Context, symbol: Symbol, sites: Option<&Vec<Site>>) {
+        let Some(function) = context.module.function(symbol) else { return };
+        let attributes = &function.attributes;
+        let is_bound = |inst: &Inst| match &inst.op {
+            Op::Asm(asm) => asm.returns(),
+            Op::Call(call) => call.returns_twice,
+            op => matches!(op, Op::VariadicArguments | Op::Allocate),
+        };
+        if attributes.no_inline
+            || attributes.naked
+            || attributes.handler
+            || context.module.symbols[symbol].linkage == Linkage::Weak
+            || function.placed().any(is_bound)
+            || function.blocks.values().any(|data| data.label.is_some())
+        {
+            return;
+        }
+        let asks = function.placed().any(|inst| inst.op == Op::IsConstant);
+        let is_required = attributes.always_inline || !asks && awaits_arguments(function);
+        match self.wanted {
+            Wanted::Required if !is_required => return,
+            Wanted::Helpers if !attributes.helper => return,
+            _ => {}
+        }
+        let is_unique = !function.blocks.keys().all(|block| can_copy(function, block));
+        let direct_accesses = direct_accesses(function, context);
+        let plain = match asks && self.wanted != Wanted::Required {
+            true => self.attempt(context, symbol, &Constants::new(), 0),
+            false => Outcome::of(function, context),
+        };
+        self.candidates.insert(symbol, Candidate { plain, is_required, is_unique, dissolves: false, direct_accesses });
+        let Some(sites) = sites.filter(|sites| self.wanted != Wanted::Required && (sites.len() == 1 || !is_unique))
+        else {
+            return;
+        };
+        let gains: Option<Vec<f32>> = sites.iter().map(|site| self.gain(context, symbol, site, 0)).collect();
+        let body = context.prices.weight(0.0).of(plain.cost + context.prices.jumping());
+        // An only call copies nothing, and lets the caller's passes see all that the callee does.
+        let is_only = sites.len() == 1 && self.wanted == Wanted::Any && context.level == Level::Speed;
+        let dissolves =
+            gains.is_some_and(|gains| is_only || body + gains.iter().map(|gain| gain.min(0.0)).sum::<f32>() > 0.0);
+        self.candidates.entry(symbol).and_modify(|candidate| candidate.dissolves = dissolves);
+    }
+
+    /// Inlines what pays into a function that is called so often. At a depth of 0 this is for real.
+    fn expand(&mut self, function: &mut Function, context: &mut Context, calls: f32, depth: u32) {
+        let may_choose = self.wanted != Wanted::Required && function.rules.allows(Rule::Inline);
+        for round in 0..MAX_ROUNDS {
+            let mut room = MAX_CALLER.saturating_sub(function.insts.len());
+            let mut chosen = FxHashMap::default();
+            for (value, target, site) in calls_in(function, context, context.current, calls) {
+                let Some(candidate) = self.candidates.get(&target) else { continue };
+                let fits = context
+                    .module
+                    .function(target)
+                    .is_some_and(|callee| fits_call(function, &function.insts[value], callee));
+                // The calls that were counted are those of the first round.
+                let (dissolves, is_unique) = (candidate.dissolves && round == 0 && depth == 0, candidate.is_unique);
+                if candidate.is_required && fits {
+                    chosen.insert(value, target);
+                } else if may_choose
+                    && (dissolves || !is_unique)
+                    && let Some(gain) = self.gain(context, target, &site, depth)
+                {
+                    let outcome = self.outcome(context, target, &site.constants, depth);
+                    let makes_bit_change = outcome.bit_changes > self.candidates[&target].plain.bit_changes
+                        && (outcome.cost.words <= MAX_BIT_HELPER_WORDS
+                            || context.module.function(target).is_some_and(|it| it.attributes.inline_hint));
+                    if makes_bit_change
+                        || outcome.cost.words <= site.cost.words
+                        || (dissolves || gain > 0.0) && outcome.insts <= room
+                    {
+                        room = room.saturating_sub(outcome.insts);
+                        chosen.insert(value, target);
+                    }
+                }
+            }
+            if chosen.is_empty() {
+                return;
+            }
+            let module = &*context.module;
+            inline_calls(function, |call| module.function(*chosen.get(&call)?));
+            match self.wanted {
+                _ if context.level == Level::Plain => fold_constants(function),
+                // Cleaning would undo what the passes over loops have arranged.
+                Wanted::Helpers => simplify::run(function, context),
+                _ => clean::run(function, context),
+            }
+        }
+    }
+
+    /// What inlining one call is worth while the function stays; `None` if it must not be inlined.
+    fn gain(&mut self, context: &mut Context, callee: Symbol, site: &Site, depth: u32) -> Option<f32> {
+        let outcome = site
+            .is_open
+            .then(|| self.outcome(context, callee, &site.constants, depth))
+            .filter(|it| it.frame <= MAX_FRAME)?;
+        let (candidate, prices) = (&self.candidates[&callee], &context.prices);
+        // Across a call, about one register has to be saved or moved out of the way.
+        let spared = site.cost
+            + prices.saving() * 0.25
+            + site.locals.iter().filter_map(|&index| candidate.direct_accesses.get(index).copied()).sum();
+        let cycles = spared.cycles + candidate.plain.cost.cycles - (1.0 + CROWDING) * outcome.cost.cycles;
+        let cycles = if outcome.cost.words > MAX_COPIED_WORDS { 0.0 } else { cycles };
+        Some(prices.weight(site.frequency).of(Cost { cycles, words: spared.words - outcome.cost.words }))
+    }
+
+    fn outcome(&mut self, context: &mut Context, callee: Symbol, constants: &Constants, depth: u32) -> Outcome {
+        let key = (callee, constants.clone());
+        if let Some(&known) = self.trials.get(&key) {
+            return known;
+        }
+        let size = context.module.function(callee).map_or(0, |function| function.insts.len());
+        if constants.iter().all(Option::is_none) || size > MAX_TRIED.min(self.budget) || depth >= MAX_TRIAL_DEPTH {
+            return self.candidates[&callee].plain;
+        }
+        self.budget -= size;
+        let outcome = self.attempt(context, callee, constants, depth);
+        *self.trials.entry(key).or_insert(outcome)
+    }
+
+    fn attempt(&mut self, context: &mut Context, callee: Symbol, constants: &Constants, depth: u32) -> Outcome {
+        let mut copy = context.module.function(callee).cloned().unwrap_or_default();
+        super::arguments::substitute(&mut copy, constants);
+        clean::run(&mut copy, context);
+        if settle_questions(&mut copy) {
+            clean::run(&mut copy, context);
+        }
+        // Only the calls that pay wherever they run.
+        self.expand(&mut copy, context, 0.0, depth + 1);
+        Outcome::of(&copy, context)
+    }
+}
+
+impl Outcome {
+    fn of(function: &Function, context: &Context) -> Self {
+        Self {
+            cost: context.prices.body(function),
+            frame: function.slots.values().map(|slot| slot.size).sum(),
+            insts: function.insts.len(),
+            bit_changes: function.placed().filter(|inst| matches!(inst.op, Op::ChangeBit { .. })).count(),
+        }
+    }
+}
+
+/// For each parameter that serves only for plain accesses at fixed offsets, their price.
+fn direct_accesses(function: &Function, context: &Context) -> Vec<Cost> {
+    let mut prices = vec![Some(Cost::default()); function.params.len()];
+    function.for_each_use(|value, place| {
+        let (base, _) = function.with_constant(value, BinaryOp::Add).unwrap_or((value, 0));
+        let Op::Param(index) = function.insts[base].op else { return };
+        let price = place.user.map(|user| (user, &function.insts[user])).and_then(|(user, inst)| match inst.op {
+            Op::Load(access) | Op::Store(access) if !access.volatile && inst.args.get(1) != Some(&value) => {
+                Some(context.prices.inst(function, inst))
+            }
+            Op::Copy { .. } | Op::Fill(_) => Some(Cost::default()),
+            _ => function.with_constant(user, BinaryOp::Add).filter(|_| base == value).map(|_| Cost::default()),
+        });
+        prices[index as usize] = prices[index as usize].zip(price).map(|(sum, price)| sum + price);
+    });
+    prices.into_iter().map(Option::unwrap_or_default).collect()
+}
