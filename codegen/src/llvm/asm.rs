@@ -9,7 +9,7 @@ use super::call::Arguments;
 use super::cursor::Cursor;
 use super::translator::{Translator, Typed};
 use super::types::{Shape, Type};
-use crate::ir::{Access, AsmOperand, InlineAsm, Op, Value};
+use crate::ir::{Access, AsmOperand, InlineAsm, Op, Value, Wrap};
 
 /// Which way `asm goto` left: 0, or the number of a label from 1; and how many labels it has.
 type Exit = (Value, usize);
@@ -45,6 +45,7 @@ impl<'a> Translator<'a, '_> {
         let asm = InlineAsm { template, operands: Vec::new(), clobbers: 0, has_effects };
         let mut statement = Statement { asm, inputs: Vec::new(), outputs: Vec::new(), labels: 0 };
         self.constraints(&mut statement, &constraints, at, ty, &arguments)?;
+        self.displace(&mut statement);
         let Statement { mut asm, inputs, outputs, labels } = statement;
         if labels > if may_jump { u8::MAX.into() } else { 0 } {
             return Err(at.error("only `callbr` takes labels, and at most 255"));
@@ -148,6 +149,35 @@ impl<'a> Translator<'a, '_> {
         Ok(operand)
     }
 
+    /// A `Q` input is memory that `ldd` reaches, and clang passes its value. So all of them are stored side by side, and
+    /// share one pointer: programs count on that, since avr-gcc gives them the frame pointer.
+    fn displace(&mut self, Statement { asm, inputs, .. }: &mut Statement) {
+        let taking = asm.operands.iter().enumerate().filter(|(_, it)| !matches!(it, AsmOperand::Output { .. }));
+        let is_displaced =
+            |operand: &AsmOperand| matches!(operand, AsmOperand::Input { constraint } if constraint == "Q");
+        let displaced: Vec<(usize, usize)> = taking
+            .enumerate()
+            .filter(|(_, (_, it))| is_displaced(it))
+            .map(|(input, (index, _))| (index, input))
+            .collect();
+        let Some(&(first, _)) = displaced.first() else { return };
+        let size = displaced.iter().map(|&(_, input)| self.build.width(inputs[input]) / 8).sum();
+        let (slot, mut offset) = (self.build.new_slot(size, 1), 0);
+        for (index, input) in displaced {
+            let (address, size) =
+                (self.build.offset(slot, offset, Wrap::default()), self.build.width(inputs[input]) / 8);
+            self.build.store(address, inputs[input], Access::default());
+            asm.template = respelt(&asm.template, index, |modifier| {
+                let byte = "ABCDEFGH".find(modifier)? as u16;
+                Some(format!("${{{first}:a}}+{}", offset + byte))
+            });
+            let (constraint, value) = if index == first { ("b", slot) } else { ("n", self.build.constant(0, 8)) };
+            (asm.operands[index], inputs[input]) = (AsmOperand::Input { constraint: constraint.into() }, value);
+            offset += size as u16;
+        }
+        asm.has_effects = true;
+    }
+
     fn register_width(&self, ty: Type, at: Cursor) -> Result<u32> {
         match self.types[ty].size {
             size @ 1..=32 => Ok(size * 8),
@@ -168,20 +198,33 @@ fn clobbered_registers(name: &str) -> u32 {
     }
 }
 
+/// The template with what `spelling` makes of each mention of an operand, given the mention's modifier.
+fn respelt(template: &str, operand: usize, spelling: impl Fn(&str) -> Option<String>) -> String {
+    let respell = |text: &str| {
+        let (reference, rest) = match text.strip_prefix('{') {
+            Some(braced) => braced.split_once('}')?,
+            None => text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len())),
+        };
+        let (number, modifier) = reference.split_once(':').unwrap_or((reference, ""));
+        (number.parse() == Ok(operand)).then(|| spelling(modifier))?.map(|spelt| spelt + rest)
+    };
+    let respell_all = |piece: &str| {
+        let mut parts = piece.split('$');
+        let first = parts.next().unwrap_or_default().to_owned();
+        parts.fold(first, |all, part| all + &respell(part).unwrap_or_else(|| format!("${part}")))
+    };
+    template.split("$$").map(respell_all).collect::<Vec<_>>().join("$$")
+}
+
 /// Turns `asm goto` into assembly that runs to its end, with one more output that says which label it went to.
 fn report_exit(asm: &mut InlineAsm, labels: usize) {
     let first = asm.operands.len();
     let local = |name: &dyn std::fmt::Display| format!(".Lgoto${{:uid}}_{name}");
-    let mut pieces: Vec<String> = asm.template.split("$$").map(String::from).collect();
     for label in 1..=labels {
-        let number = first + label - 1;
-        for piece in &mut pieces {
-            for written in [format!("${{{number}:l}}"), format!("${{{number}}}")] {
-                *piece = piece.replace(&written, &local(&label));
-            }
-        }
+        let spelling = |modifier: &str| matches!(modifier, "" | "l").then(|| local(&label));
+        asm.template = respelt(&asm.template, first + label - 1, spelling);
     }
-    asm.template = format!("{}\n\tldi ${first}, 0", pieces.join("$$"));
+    asm.template += &format!("\n\tldi ${first}, 0");
     for label in 1..=labels {
         let _ = write!(asm.template, "\n\trjmp {}\n{}:\n\tldi ${first}, {label}", local(&"end"), local(&label));
     }

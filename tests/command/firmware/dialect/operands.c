@@ -61,6 +61,11 @@ int main(void) {
     __asm__("inc %B0" : "=r"(odd_too) : "0"(odd));
     CHECK(odd.bytes[2] == 4 && odd_too.bytes[0] == 1 && odd_too.bytes[1] == 3 && odd_too.bytes[2] == 4);
 
+    uint16_t far = HIDDEN(0x0102);
+    uint8_t near = HIDDEN(4);
+    __asm__("ldd %A0, %B1\n ldd %B0, %2" : "=&r"(word) : "Q"(far), "Q"(near), "x"(0), "z"(0));
+    CHECK(word == 0x0401);
+
     __asm__("ldi %0, (1 << 1) | %1" : "=d"(byte) : "IM"(4));
     __asm__("add %0, %1" : "+r,d"(byte) : "dI,r"(HIDDEN((uint8_t)1)));
     __asm__ volatile("%~call callee" ::: "r24", "memory");
