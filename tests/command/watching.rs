@@ -59,10 +59,32 @@ fn an_inlined_call_is_timed_where_it_lies() {
 
 #[test]
 fn the_copies_of_an_unrolled_loop_are_calls_of_their_own() {
-    let folder = looping("call void @pulse(i8 %i)", 240);
-    let found = &measured(&folder, "a.ll --measure pulse")[0];
-    // A call may include a copy of its argument.
-    assert!(found["calls"] == 240 && found["least"] == 3 && found["most"].as_u64() <= Some(4), "{found}");
+    let ir = "define internal i8 @mix(i8 %x, i8 %y) alwaysinline {
+  %z = xor i8 %x, %y
+  %w = add i8 %z, %x
+  ret i8 %w
+}
+define i16 @main() {
+entry:
+  %seed = load volatile i8, ptr inttoptr (i16 62 to ptr)
+  br label %loop
+loop:
+  %i = phi i8 [240, %entry], [%next, %loop]
+  %x = phi i8 [%seed, %entry], [%mixed, %loop]
+  %mixed = call i8 @mix(i8 %x, i8 %seed)
+  %next = sub i8 %i, 1
+  %done = icmp eq i8 %next, 0
+  br i1 %done, label %end, label %loop
+end:
+  store volatile i8 %mixed, ptr inttoptr (i16 62 to ptr)
+  ret i16 0
+}";
+    let found = &measured(Folder::new().write("a.ll", ir), "a.ll --measure mix")[0];
+    // Two operations, and at most two copies.
+    assert!(
+        found["calls"] == 240 && found["least"].as_u64() >= Some(2) && found["most"].as_u64() <= Some(4),
+        "{found}"
+    );
     assert!(found["inlined"].as_u64() > Some(1), "the loop is meant to be unrolled");
 }
 

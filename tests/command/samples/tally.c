@@ -10,7 +10,7 @@ struct state {
     struct state *next;
 };
 
-struct state state = {BUSY, 5, 17, {-1, 2, 3}, "ab", 0};
+__attribute__((used)) struct state state = {BUSY, 5, 17, {-1, 2, 3}, "ab", 0};
 volatile uint16_t total;
 
 __attribute__((noinline)) void add(uint8_t amount) {
