@@ -99,6 +99,8 @@ fn what_cannot_be_had_is_refused_by_name_and_line() {
     }
     folder.write("a.c", "register char fast __asm__(\"r2\");\nint main() { return (int)&fast; }");
     folder.refuses("avrtakt build a.c -o a.elf", &["register variable `fast` has no address"]);
+    folder.write("b.c", "int main() { return __builtin_va_arg_pack_len(); }");
+    folder.refuses("avrtakt build b.c -o b.ll", &["`__builtin_va_arg_pack_len` is not supported"]);
     for option in ["-mint8", "-Wl,--wrap=f", "-nostartfiles", "-fstack-protector-all", "-fcall-saved-r20"] {
         folder.refuses(&format!("avrtakt build a.c -o a.elf -- {option}"), &[option]);
     }

@@ -130,6 +130,12 @@ pub(super) fn finish(
     mended: &Mended,
     dialect: &Dialect<'_>,
 ) -> Result<String, Error> {
+    // In C, a built-in that clang lacks passes for a function that was never declared.
+    let declared = ir.lines().filter(|line| line.starts_with("declare ")).filter_map(ir_text::first_global);
+    let mut built_ins = declared.filter_map(|function| function.strip_prefix("@__builtin_"));
+    if let Some(unknown) = built_ins.find(|&function| function != "avr_delay_cycles") {
+        return Err(Error::in_file(name, format!("`__builtin_{unknown}` is not supported")));
+    }
     // No AVR library defines it, and avr-g++ refers to it weakly.
     let ir = ir.replace("declare dso_local void @__cxa_pure_virtual(", "declare extern_weak void @__cxa_pure_virtual(");
     let ir = annotations::apply(&ir, dialect.is_cpp)?;

@@ -32,6 +32,7 @@ static void send(USART_t *usart, const char *text) {
 
 int main(void) {
     PORTA.DIRSET = PIN0_bm;
+    PORTB.DIRSET = PIN2_bm; /* TXD of the ATtiny3216 */
     USART0.BAUD = 64;
     USART0_CTRLB = USART_TXEN_bm | USART_RXMODE_NORMAL_gc;
     _delay_us(10);
