@@ -123,6 +123,56 @@ fn a_call_that_cannot_be_timed_says_why() {
     assert_eq!(measured(&folder, "debug.elf --measure pulse")[0]["calls"], 5);
 }
 
+/// Bodies of `f`, and loops that call it, which the optimiser reshapes together.
+const BODIES: [&str; 7] = [
+    "if (x & 1) return 0; out = x; return 1;",
+    "while (v & 3) v++; out = x; return v;",
+    "return (v++ & 1) && (v & 4);",
+    "sum += x * 3 + v; return sum & 1;",
+    "if (v++ & 1) { apart(x); return 1; } return 0;",
+    "for (char k = x & 3; k; k--) if (++v & 4) return 0; return 1;",
+    "switch (x & 3) { case 0: out = 1; break; case 1: out = 2; return 0; default: v++; } return 1;",
+];
+const CALLERS: [&str; 6] = [
+    "for (char i = 0; i < n; i++) out = F(i);",
+    "for (char i = 0; i < 8; i++) if (F(i)) break;",
+    "char i = 0; do i++; while (!F(i) && i < 3);",
+    "for (char i = 0; i < 24; i++) if (i & 1) F(i); else F(n);",
+    "if (F(n) && F(n + 1)) out = 1;",
+    "for (char j = 0; j < n; j++) for (char i = 0; i < n; i++) F(i + j);",
+];
+
+#[test]
+#[ignore = "needs clang"]
+fn inlined_calls_are_counted_as_the_source_makes_them_or_not_at_all() {
+    let mut source =
+        "volatile char v, out, n = 5; char sum;\n__attribute__((noinline)) void apart(char x) { out = x; }\n"
+            .to_owned();
+    let pairs: Vec<_> = BODIES.iter().flat_map(|body| CALLERS.map(|caller| (body, caller))).collect();
+    for (index, (body, caller)) in pairs.iter().enumerate() {
+        let caller = caller.replace('F', &format!("f{index}"));
+        source += &format!("static inline __attribute__((INLINING)) char f{index}(char x) {{ {body} }}\n");
+        source += &format!("__attribute__((noinline)) void h{index}(void) {{ {caller} }}\n");
+    }
+    let calls: String = (0..pairs.len()).map(|index| format!("h{index}(); ")).collect();
+    let folder = Folder::new();
+    folder.write("a.c", source + &format!("int main(void) {{ {calls}out = sum; return 0; }}\n"));
+    folder.run("avrtakt build a.c -O0 -DINLINING=noinline -o apart.elf");
+    for level in ["-O2", "-Os"] {
+        folder.run(&format!("avrtakt build a.c {level} -g -DINLINING=always_inline -o a.elf"));
+        let mut counted = 0;
+        for (index, pair) in pairs.iter().enumerate() {
+            let Ok(report) = folder.attempt(&format!("avrtakt run a.elf --json --measure f{index}")) else { continue };
+            let found = &serde_json::from_slice::<Value>(&report).unwrap()["measured"][0];
+            let made = measured(&folder, &format!("apart.elf --measure f{index}"))[0]["calls"].as_u64();
+            let is_short = found["calls"].as_u64() < made && found["optimised_away"] != 0;
+            assert!(found["calls"].as_u64() == made || is_short, "{level} {pair:?}: {made:?} calls, and {found}");
+            counted += usize::from(!is_short);
+        }
+        assert!(2 * counted > pairs.len(), "{level}: only {counted} were counted");
+    }
+}
+
 #[test]
 fn measuring_and_suites_count_the_program_that_build_ships() {
     let folder = Folder::new();

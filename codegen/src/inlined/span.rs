@@ -7,6 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use avrtakt_hw_models::Opcode;
+use rustc_hash::FxHashSet;
 
 use super::{Obstacle, SourceShape};
 use crate::cfg::Cfg;
@@ -94,6 +95,16 @@ impl<'a> Host<'a> {
         data.instrs.get(index).map_or(data.exit_location, |instr| instr.location)
     }
 
+    /// The line of a call's own callee that an instruction within the call came from.
+    fn line_within(&self, point: Point, number: u32) -> u32 {
+        let inner = self.calls.around(self.location(point)).take_while(|it| it.0 != number).last();
+        inner.map_or(self.location(point), |(_, call)| call.site).line
+    }
+
+    fn is_load(&self, point: Point) -> bool {
+        matches!(self.code_at(point), Some(Code::Real(it, _)) if it.opcode.is_load() || it.opcode == Opcode::In)
+    }
+
     fn role(&self, point: Point) -> Role {
         use Opcode::{Cbi, Eor, Ldi, Mov, Movw, Out, Sbi};
         let location = self.location(point);
@@ -153,11 +164,13 @@ impl Search<'_> {
     fn run(mut self, work: &[Point], call: &InlinedCall) -> Result<Span, Obstacle> {
         let host = self.host;
         let loops: BTreeSet<usize> = work.iter().flat_map(|point| host.cfg.loops_of(point.0)).collect();
+        // A loop that turned out to have one trip leaves nothing to confuse.
+        let may_lack_loops = call.is_unrolled || loops.is_empty();
         self.outer_loops = loops.into_iter().filter(|&index| !self.is_own_loop(index)).collect();
         let depth = work.iter().map(|&point| self.loops_round(point).count()).max().unwrap_or(0);
         let sites = [call.site].into_iter().chain(host.calls.around(call.site).map(|(_, outer)| outer.site));
         let written: usize = sites.map(|site| host.shape.depth(site)).sum();
-        if depth > written || depth < written && !call.is_unrolled {
+        if depth > written || depth < written && !may_lack_loops {
             return Err(Obstacle::Loops);
         }
 
@@ -175,16 +188,41 @@ impl Search<'_> {
         let span = pieces.into_iter().max_by_key(size).expect("the deepest instruction starts a piece");
 
         let strays: Vec<Point> = self.work.difference(&span.points).copied().collect();
-        let has_split = |point: &Point| match host.role(*point) {
-            Role::Fixed => true,
-            role => role == Role::Store && is_inner(&point),
+        let lines: FxHashSet<Location> = span.points.iter().map(|&point| host.location(point)).collect();
+        let has_split = |point: &Point| {
+            // An access that is both inside and outside the span has been copied, and not moved.
+            let is_copy = || lines.contains(&host.location(*point));
+            match host.role(*point) {
+                Role::Fixed => true,
+                Role::Store => is_inner(&point) || is_copy(),
+                _ => host.is_load(*point) && !is_inner(&point) && is_copy(),
+            }
         };
         if strays.iter().any(has_split) || 4 * strays.iter().filter(is_inner).count() > size(&span) {
             return Err(Obstacle::Scattered);
         }
         let is_side_door =
             |&point: &Point| point != span.entry && host.before(point).iter().any(|it| !span.points.contains(it));
-        if span.points.iter().any(is_side_door) { Err(Obstacle::Entries) } else { Ok(span) }
+        if span.points.iter().any(is_side_door) || self.continues_another(span.entry, call) {
+            Err(Obstacle::Entries)
+        } else {
+            Ok(span)
+        }
+    }
+
+    /// Whether another call of the same function runs on into this code. Then it is only that one's ending, which
+    /// unrolling has left behind or which two calls have come to share.
+    fn continues_another(&self, entry: Point, call: &InlinedCall) -> bool {
+        let host = self.host;
+        let is_idle = |point: Point| matches!(host.role(point), Role::Neutral | Role::Light);
+        let lead = closure(host.before(entry), |point| if is_idle(point) { host.before(point) } else { Vec::new() });
+        let first_line = self.work.iter().map(|&point| host.line_within(point, self.number)).min();
+        lead.into_iter().filter(|&point| !is_idle(point)).any(|point| {
+            let mut others = host.calls.around(host.location(point)).filter(|it| it.0 != self.number);
+            others.any(|(number, other)| {
+                other.callee == call.callee && Some(host.line_within(point, number)) < first_line
+            })
+        })
     }
 
     fn is_member(&self, point: Point) -> bool {
