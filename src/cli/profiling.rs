@@ -124,7 +124,9 @@ impl ProfilingArgs {
             output.write(listing::annotate(measured, map).as_bytes())?;
         }
         if let Some(output) = &files.coverage {
-            output.write(coverage::lcov(measured, written).as_bytes())?;
+            let (text, warning) = coverage::lcov(measured, written);
+            crate::report::warn(&program.name, warning)?;
+            output.write(text.as_bytes())?;
         }
         match self.flamegraph.as_ref().zip(files.flame_graph.as_ref()) {
             Some((path, output)) if extension(path) == "folded" => output.write(flame::folded(measured).as_bytes()),

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
 
-use avrtakt_codegen::inlined::{InlinedCall, Obstacle};
 use avrtakt_codegen::inspect::Defined;
 use avrtakt_hw_models::Flow;
 
-use super::Measured;
-use crate::debuginfo::original;
+use super::{Measured, called};
+use crate::debuginfo::demangle;
 use crate::report::printable;
+
+const MOST_NAMED: usize = 5;
 
 #[derive(Default)]
 struct File<'a> {
@@ -23,14 +24,14 @@ struct File<'a> {
 
 type Files<'a> = BTreeMap<&'a Path, File<'a>>;
 
-/// `written` are the functions of the sources, if the program was built from them here.
-pub fn lcov(measured: &Measured<'_>, written: &[Defined]) -> String {
+/// `written` are the functions of the sources, if the program was built from them here. Also gives a warning.
+pub fn lcov(measured: &Measured<'_>, written: &[Defined]) -> (String, Option<String>) {
     let table = &measured.places.info.lines;
     let mut files = Files::new();
     for (line, cycles) in measured.lines() {
         files.entry(table.path(line.file)).or_default().lines.insert(line.number, cycles.count);
     }
-    add_functions(&mut files, measured, written);
+    let unknown = add_functions(&mut files, measured, written);
     for row in table.rows() {
         for address in measured.instructions(row.range.clone()) {
             let flow = measured.machine.instruction(address).map(|instruction| instruction.opcode.flow());
@@ -50,51 +51,36 @@ pub fn lcov(measured: &Measured<'_>, written: &[Defined]) -> String {
         _ = writeln!(text, "TN:\nSF:{}", printable(&path.to_string_lossy()));
         file.write(&mut text);
     }
-    text
+    let named: Vec<String> = unknown.iter().take(MOST_NAMED).map(|symbol| format!("`{}`", demangle(symbol))).collect();
+    let warning = (!unknown.is_empty()).then(|| {
+        let more = if unknown.len() > MOST_NAMED {
+            format!(" and {} more", unknown.len() - MOST_NAMED)
+        } else {
+            String::new()
+        };
+        format!("coverage leaves out {}{more}, whose calls were optimised away; -O0 counts them", named.join(", "))
+    });
+    (text, warning)
 }
 
-/// Lists each function of the source, with its calls in line and out of line. One that has no code was never called.
-fn add_functions<'a>(files: &mut Files<'a>, measured: &Measured<'a>, written: &'a [Defined]) {
-    let (info, table) = (&measured.places.info, &measured.places.info.lines);
-    let described = info.definitions.iter().map(|it| (&*it.symbol, (table.path(it.line.file), it.line.number)));
-    let unbuilt = written.iter().map(|it| (&*it.symbol, (Path::new(&it.line.0), it.line.1)));
-    // Static functions of several files may share a name.
-    let mut homes = BTreeMap::<&str, Vec<(&Path, u32)>>::new();
-    described.chain(unbuilt).for_each(|(symbol, home)| homes.entry(original(symbol)).or_default().push(home));
-
-    let functions = measured.functions().into_iter().filter(|it| !it.function.symbol.is_empty());
-    let apart = functions.map(|it| (&*it.function.symbol, it.function.range.start, it.calls));
-    let left = info.inlined.iter().filter(|call| call.obstacle != Some(Obstacle::Gone));
-    for (symbol, entry, calls) in apart.chain(left.map(|call| (&*call.callee, call.entry, runs(measured, call)))) {
-        let (symbol, here) = (original(symbol), table.at(entry).map(|line| (table.path(line.file), line.number)));
-        let mut candidates = homes.get(symbol).into_iter().flatten().copied();
-        let nearest = candidates.clone().find(|home| here.is_some_and(|here| here.0 == home.0));
-        if let Some((path, line)) = nearest.or(here.and(candidates.next())).or(here) {
-            files.entry(path).or_default().functions.entry(symbol).or_insert((line, 0)).1 += calls;
+/// Lists each function, and the lines of those that were never called. Gives the symbols of those that it cannot.
+fn add_functions<'a>(files: &mut Files<'a>, measured: &Measured<'a>, written: &'a [Defined]) -> Vec<&'a str> {
+    let (functions, mut unknown) = (called::functions(measured, written), Vec::new());
+    for (&(path, symbol), function) in &functions {
+        match function.calls {
+            Some(calls) => {
+                let file = files.entry(path).or_default();
+                file.functions.insert(symbol, (function.line, calls));
+                file.lines.entry(function.line).or_insert(calls);
+            }
+            None => unknown.push(symbol),
         }
     }
-    for (&symbol, &(path, line)) in
-        homes.iter().flat_map(|(symbol, homes)| homes.iter().map(move |home| (symbol, home)))
-    {
-        let file = files.entry(path).or_default();
-        let calls = file.functions.entry(symbol).or_insert((line, 0)).1;
-        file.lines.entry(line).or_insert(calls);
+    let unused = written.iter().filter(|function| functions[&called::key(function)].calls == Some(0));
+    for (path, line) in unused.flat_map(|function| &function.body) {
+        files.entry(Path::new(path)).or_default().lines.entry(*line).or_insert(0);
     }
-    for function in written {
-        let is_unused = files[Path::new(&function.line.0)].functions[original(&function.symbol)].1 == 0;
-        for (path, line) in function.body.iter().filter(|_| is_unused) {
-            files.entry(Path::new(path)).or_default().lines.entry(*line).or_insert(0);
-        }
-    }
-}
-
-/// How often an inlined call started. Where that cannot be told, it is how often its first instruction ran.
-fn runs(measured: &Measured<'_>, call: &InlinedCall) -> u64 {
-    let inside = call.ranges.iter().filter(|_| !call.restarts).flat_map(|range| measured.instructions(range.clone()));
-    let leads_back =
-        |&at: &u32| measured.machine.instruction(at).and_then(|it| measured.machine.target(it, at)) == Some(call.entry);
-    let rounds: u64 = inside.filter(leads_back).map(|at| measured.profile.range(at..at + 1).taken).sum();
-    measured.count(call.entry).saturating_sub(rounds)
+    unknown
 }
 
 impl File<'_> {

@@ -1,5 +1,6 @@
 //! Where a run's cycles went: by function, line and instruction, and in callees.
 
+mod called;
 mod calls;
 pub mod coverage;
 pub mod flame;

@@ -302,3 +302,18 @@ fn coverage_lists_every_function_at_every_level() {
     }
     folder.refuses("avrtakt run a.elf --measure used", &["`used` has been inlined into `main`"]);
 }
+
+#[test]
+#[ignore = "needs clang"]
+fn coverage_never_says_that_a_folded_call_was_not_made() {
+    let source = "int add(int a, int b) { return a + b; }\nint twice(int a) { return add(a, a); }\n\
+                  int less(int a, int b) { return a - b; }\nint spare(int a) { return less(a, 1); }\n\
+                  int main(void) { if (twice(2) != 4) return 1; return less(3, 3); }\n";
+    let folder = Folder::new();
+    let output = folder.write("a.c", source).command("avrtakt run a.c --lcov -", &[]).output().unwrap();
+    let [info, said] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let counts: Vec<&str> = info.lines().filter_map(|line| line.strip_prefix("FNDA:")).collect();
+    assert_eq!(counts, ["1,add", "1,twice", "0,spare", "1,main"]);
+    assert!(said.contains("coverage leaves out `less`"), "{said}");
+    assert!(folder.run("avrtakt run a.c -O0 --lcov -").contains("FNDA:1,less"));
+}

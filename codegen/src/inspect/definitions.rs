@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::ir::Terminator;
+use crate::opt::calls::direct_callee;
 use crate::{Error, Source, llvm};
 
 /// A function with debug information. A line is the path of a file and a number.
@@ -13,6 +15,8 @@ pub struct Defined {
     pub line: (String, u32),
     /// The lines that have instructions.
     pub body: BTreeSet<(String, u32)>,
+    /// The symbol of each function that it calls by name, and whether every run of it comes to that call.
+    pub calls: Vec<(String, bool)>,
 }
 
 /// Each function of some modules that says where it was written.
@@ -25,7 +29,22 @@ pub fn definitions(modules: &[Source]) -> Result<Vec<Defined>, Error> {
     let defined = module.functions().filter_map(|(symbol, function)| {
         let ends = function.blocks.values().map(|block| block.location);
         let body = function.insts.values().map(|inst| inst.location).chain(ends).filter_map(place).collect();
-        Some(Defined { symbol: module.symbols[symbol].name.clone(), line: place(function.location)?, body })
+        let cfg = function.cfg();
+        let returns =
+            cfg.order.iter().filter(|&&block| matches!(function.blocks[block].terminator, Terminator::Return(_)));
+        let last_sure = returns.copied().reduce(|a, b| cfg.common_dominator(a, b)).unwrap_or(function.entry());
+        let sites =
+            cfg.order.iter().flat_map(|&block| function.blocks[block].insts.iter().map(move |&value| (block, value)));
+        let calls = sites.filter_map(|(block, value)| {
+            let callee = direct_callee(function, &function.insts[value])?;
+            Some((module.symbols[callee].name.clone(), cfg.dominates(block, last_sure)))
+        });
+        Some(Defined {
+            symbol: module.symbols[symbol].name.clone(),
+            line: place(function.location)?,
+            body,
+            calls: calls.collect(),
+        })
     });
     Ok(defined.collect())
 }
