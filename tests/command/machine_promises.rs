@@ -69,6 +69,35 @@ fn arms_that_end_alike_get_no_jump_into_a_row() {
 }
 
 #[test]
+fn a_row_that_runs_on_past_a_rare_arm_gets_no_jump_or_copy() {
+    let [start, read] = stopwatch();
+    returns(
+        40,
+        &format!(
+            r#"@byte = global i8 40
+               define i16 @main() {{
+               entry:
+                 %byte = load volatile i8, ptr @byte
+                 %other = load volatile i8, ptr @byte
+                 %is = icmp eq i8 %byte, 40
+                 br i1 %is, label %rare, label %join, !prof !0
+               rare:
+                 {start}
+                 br label %join
+               join:
+                 %chosen = phi i8 [%byte, %rare], [%other, %entry]
+                 {read}
+                 store volatile i8 %byte, ptr @byte
+                 %wide = zext i8 %chosen to i16
+                 %sum = add i16 %took, %wide
+                 ret i16 %sum
+               }}
+               !0 = !{{!"branch_weights", i32 1, i32 2000}}"#
+        ),
+    );
+}
+
+#[test]
 fn a_row_gets_its_reloads_before_it() {
     let [start, read] = stopwatch();
     let stores = lines(8, |at| format!("store volatile i8 %v{}, {GPIOR1}", 5 * at));
@@ -328,6 +357,50 @@ fn fixed_frames_take_a_fiftieth_of_ram_at_most() {
     folder.run("avrtakt build a.ll -o a.s");
     // Two of the five fit in 40 bytes.
     assert!(String::from_utf8(folder.read("a.s")).unwrap().contains(".size __avrtakt_frames,32\n"));
+}
+
+#[test]
+fn shared_code_may_end_in_a_call_or_a_return() {
+    let caller = |at: usize| {
+        format!(
+            "define void @f{at}() noinline {{
+               store i8 {at}, ptr @last
+               call void @add(i32 16909060, i32 84281096)
+               call void @add(i32 {at}, i32 1)
+               store i32 7, ptr @spare
+               ret void
+             }}"
+        )
+    };
+    let calls = lines(6, |at| format!("call void @f{at}()"));
+    let ir = format!(
+        r#"@llvm.used = appending global [3 x ptr] [ptr @add, ptr @last, ptr @spare], section "llvm.metadata"
+           @sum = global i32 0
+           @last = global i8 0
+           @spare = global i32 0
+           define void @add(i32 %a, i32 %b) noinline {{
+             %old = load volatile i32, ptr @sum
+             %both = add i32 %a, %b
+             %new = add i32 %old, %both
+             store volatile i32 %new, ptr @sum
+             ret void
+           }}
+           {}
+           define i16 @main() {{
+             {calls}
+             %low = load volatile i8, ptr @sum
+             %wide = zext i8 %low to i16
+             ret i16 %wide
+           }}"#,
+        lines(6, caller)
+    );
+    returns(6 * (4 + 8 + 1) + 15, &ir);
+    let folder = Folder::new();
+    folder.write("a.ll", ir).run("avrtakt build a.ll -Os -o a.s");
+    let text = String::from_utf8(folder.read("a.s")).unwrap();
+    // A routine has the constants, and goes on to `add` by a jump.
+    assert!((1..=2).contains(&text.matches("ldi r25, 0x01").count()), "{text}");
+    assert!(text.contains("jmp add\n") && text.contains("jmp __avrtakt_shared"), "{text}");
 }
 
 #[test]

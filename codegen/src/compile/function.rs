@@ -138,20 +138,13 @@ fn attempt(
     slack: usize,
 ) -> Result<Option<Compiled>, Error> {
     let Context { module, symbol, prices, mut abi, preserved, .. } = context;
-    let framing = layout::Context { prices, abi, rules: source.rules };
+    let ir::Attributes { naked: is_naked, handler: is_handler, .. } = source.attributes;
+    let framing = layout::Context { prices, abi, rules: source.rules, is_naked, is_handler };
     if kind == Kind::Stack {
         abi.allocatable = abi.allocatable & !RegSet::pair(Y);
     }
     let rounds = if prices.level == Level::Plain { 1 } else { ROUNDS };
-    let setting = Setting {
-        prices,
-        abi,
-        registers: abi.allocatable,
-        preserved,
-        slack,
-        rounds,
-        is_naked: source.attributes.naked,
-    };
+    let setting = Setting { prices, abi, registers: abi.allocatable, preserved, slack, rounds, is_naked };
     let faulted = |failure| match failure {
         Failure::Crowded(location) => module
             .error_at(location, "the operands of this assembly do not fit the registers that their constraints allow"),
@@ -185,6 +178,9 @@ fn attempt(
         ));
     }
     let clobbers = frame::build(&mut allocation.function, &frame, &source.attributes, preserved, framing);
+    if !(is_naked || is_handler || function.reentered) && prices.level != Level::Plain {
+        layout::tails::jump_to_last_callees(&mut allocation.function);
+    }
     layout::tails::merge(&mut allocation.function, framing);
     dump("frame", &allocation.function);
     let listing = Listing::new(allocation.function, names, prices)?;

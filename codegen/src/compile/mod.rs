@@ -11,10 +11,10 @@ use rustc_hash::FxHashMap;
 use self::fixed_frames::{FixedFrames, shows_an_address};
 use self::text::Finished;
 use crate::abi::Abi;
-use crate::ir::{self, Linkage, Module, Op, SymbolData, Terminator};
+use crate::ir::{self, Linkage, Module, Op, Symbol, SymbolData, Terminator};
 use crate::layout::emit::Listing;
 use crate::layout::frame::Kind;
-use crate::layout::outline::outline;
+use crate::layout::outline::{Routine, outline};
 use crate::names::Names;
 use crate::opt::calls::CallGraph;
 use crate::prices::Prices;
@@ -96,7 +96,10 @@ pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOpti
     }
     // A machine pass has had the last word on the code that it saw.
     if options.level == Level::Size && options.passes.is_empty() {
-        share_repeated_code(&mut program, &mut functions, &prices)?;
+        // The second time, a run may end with the call of a routine from the first.
+        for _ in 0..2 {
+            share_repeated_code(&mut program, &mut functions, &prices)?;
+        }
     }
     let mut text = text::write(&program, &functions, frames.size, reserved, &prices, options);
     origins.write(&mut text);
@@ -104,22 +107,29 @@ pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOpti
 }
 
 fn share_repeated_code(module: &mut Module, functions: &mut Vec<Finished>, prices: &Prices) -> Result<(), Error> {
-    let may_share = |finished: &&mut Finished| {
+    let may_share = |symbol: Symbol| {
         let is_plain = |source: &ir::Function| {
             source.rules.allows(Rule::Outline) && !source.attributes.naked && !source.attributes.handler
         };
-        module.symbols[finished.symbol].section.is_none() && module.function(finished.symbol).is_some_and(is_plain)
+        module.symbols[symbol].section.is_none() && module.function(symbol).is_some_and(is_plain)
     };
-    let sharing: Vec<&mut Finished> = functions.iter_mut().filter(may_share).collect();
+    let listings: Vec<_> = functions.iter_mut().map(|it| (it.symbol, &mut it.listing, may_share(it.symbol))).collect();
     let new_symbol = || {
         let name = format!("__avrtakt_shared{}", module.symbols.len());
         module.symbols.push(SymbolData::new(name, Linkage::Internal, true))
     };
-    for (symbol, routine) in
-        outline(sharing.into_iter().map(|finished| &mut finished.listing.function), prices, new_symbol)
-    {
-        let listing = Listing::new(routine, Names { module, device: &prices.target.device, function: symbol }, prices)?;
-        functions.push(Finished { symbol, listing, frame: None, frame_start: 0 });
+    let mut routines = outline(listings.into_iter(), prices, new_symbol);
+    routines.sort_by_key(|routine| routine.after);
+    let mut routines = routines.into_iter().peekable();
+    let names = |function| Names { module, device: &prices.target.device, function };
+    for (index, mut finished) in std::mem::take(functions).into_iter().enumerate() {
+        finished.listing.restore_comparisons();
+        finished.listing.relax_again(names(finished.symbol), prices)?;
+        functions.push(finished);
+        while let Some(Routine { symbol, function, .. }) = routines.next_if(|routine| routine.after == index) {
+            let listing = Listing::new(function, names(symbol), prices)?;
+            functions.push(Finished { symbol, listing, frame: None, frame_start: 0 });
+        }
     }
     Ok(())
 }

@@ -3,12 +3,20 @@
 use avrtakt_hw_models::{Instruction, Opcode};
 
 use super::Context;
+use super::pairs::is_independent;
 use crate::entity::Table;
 use crate::machine::liveness::{Liveness, State};
-use crate::machine::{Code, Exit, MachineBasicBlock, MachineFunction};
+use crate::machine::{Adjacency, Code, Exit, MachineBasicBlock, MachineFunction};
 use crate::mir::{Block, Place};
 use crate::prices::Cost;
 use crate::rules::Rule;
+
+fn is_copy(code: &Code) -> bool {
+    match code {
+        Code::Real(Instruction { opcode, .. }, _) => matches!(opcode, Opcode::Mov | Opcode::Movw | Opcode::Ldi),
+        other => matches!(other, Code::FrameAccess { place: Place::Spills, stores: false, .. }),
+    }
+}
 
 /// Moves a block of copies before the branch that leads to it, where the other way out can ignore them.
 pub(super) fn hoist_edge_copies(function: &mut MachineFunction, context: Context<'_>) {
@@ -19,15 +27,11 @@ pub(super) fn hoist_edge_copies(function: &mut MachineFunction, context: Context
         ways.sort_by(|a, b| function.blocks[b.0].frequency.total_cmp(&function.blocks[a.0].frequency));
         for (way, other) in ways {
             let (source, copies) = (&function.blocks[block], &function.blocks[way]);
-            let is_harmless = |code: &Code| match code {
-                Code::Real(Instruction { opcode, .. }, _) => matches!(opcode, Opcode::Mov | Opcode::Movw | Opcode::Ldi),
-                other => matches!(other, Code::FrameAccess { place: Place::Spills, stores: false, .. }),
-            };
             let Exit::Jump(onward) = copies.exit else { continue };
             if cfg.predecessors[way].len() > 1
                 || !source.may_part_at(source.instrs.len())
                 || copies.instrs.is_empty()
-                || !copies.instrs.iter().all(|instr| is_harmless(&instr.code))
+                || !copies.instrs.iter().all(|instr| is_copy(&instr.code))
             {
                 continue;
             }
@@ -43,6 +47,25 @@ pub(super) fn hoist_edge_copies(function: &mut MachineFunction, context: Context
                 function.blocks[block].instrs.extend(moved);
                 break;
             }
+        }
+    }
+}
+
+/// Moves the copies on an edge ahead of the row before them, where that row runs on into the next block.
+pub(super) fn hoist_row_copies(function: &mut MachineFunction, context: Context<'_>) {
+    for block in function.blocks.keys().filter(|_| !context.is_naked) {
+        let Exit::Jump(next) = function.blocks[block].exit else { continue };
+        if !function.blocks[next].starts_with_row() {
+            continue;
+        }
+        let instrs = &mut function.blocks[block].instrs;
+        let Some(last) = instrs.iter().rposition(|instr| instr.adjacency != Adjacency::Free) else { continue };
+        let Some(first) = instrs[..=last].iter().rposition(|instr| !instr.continues_row()) else { continue };
+        let mut row = first..last + 1;
+        let are_copies = instrs[row.end..].iter().all(|instr| is_copy(&instr.code));
+        while are_copies && instrs.get(row.end).is_some_and(|copy| is_independent(copy, &instrs[row.clone()])) {
+            instrs[row.start..=row.end].rotate_right(1);
+            row = row.start + 1..row.end + 1;
         }
     }
 }

@@ -1,5 +1,6 @@
 //! From allocated code to assembly text: machine passes, frames, block order and branch relaxation.
 
+mod bases;
 pub(crate) mod data;
 pub(crate) mod emit;
 mod encodings;
@@ -11,6 +12,8 @@ mod pairs;
 pub(crate) mod print;
 mod redundant;
 mod relax;
+mod reorder;
+mod retarget;
 mod skips;
 pub(crate) mod tails;
 pub(crate) mod timing;
@@ -28,6 +31,9 @@ pub(crate) struct Context<'a> {
     pub(crate) prices: &'a Prices<'a>,
     pub(crate) abi: Abi,
     pub(crate) rules: Rules,
+    /// Its assembly may be what saves the registers, and may rely on what follows it beyond the end of a row.
+    pub(crate) is_naked: bool,
+    pub(crate) is_handler: bool,
 }
 
 type Pass = fn(&mut MachineFunction, Context<'_>);
@@ -37,9 +43,12 @@ const PASSES: &[(&str, Pass)] = &[
     ("restore-zero", zero::restore),
     ("remove-redundant", redundant::remove),
     ("merge-pairs", pairs::merge),
+    ("retarget-copies", retarget::copies),
     ("hoist-edge-copies", jumps::hoist_edge_copies),
+    ("hoist-row-copies", jumps::hoist_row_copies),
     ("skip-empty-blocks", jumps::thread),
     ("cheapen", encodings::cheapen),
+    ("use-free-pointers", bases::share),
     ("remove-redundant", redundant::remove),
 ];
 

@@ -14,7 +14,7 @@ use crate::rules::{Rule, Rules};
 /// The most instructions that are copied to save a jump.
 const MAX_COPIED: usize = 12;
 /// The factor that puts an edge within a row ahead of all others, and leaves such edges in order among themselves.
-const ROW_PRIORITY: f32 = 1e9;
+pub(super) const ROW_PRIORITY: f32 = 1e6;
 
 /// Whether a skip can pass over the whole block.
 pub(super) fn is_skippable(block: &MachineBasicBlock) -> bool {
@@ -95,11 +95,18 @@ pub(super) fn arrange(function: &mut MachineFunction, prices: &Prices, rules: Ru
         }
     }
 
-    if rules.allows(Rule::CopyJumpTargets) {
-        copy_short_targets(function, &order, prices);
+    let settle = |function: &mut MachineFunction, order: &mut Vec<Block>| {
+        if rules.allows(Rule::CopyJumpTargets) {
+            copy_short_targets(function, order, prices);
+        }
+        let cfg = function.cfg();
+        order.retain(|&block| cfg.is_reachable(block));
+    };
+    settle(function, &mut order);
+    if prices.level != Level::Plain {
+        order = super::reorder::improve(function, order, prices);
+        settle(function, &mut order);
     }
-    let cfg = function.cfg();
-    order.retain(|&block| cfg.is_reachable(block));
     order
 }
 

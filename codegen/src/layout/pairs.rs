@@ -3,6 +3,7 @@
 use avrtakt_hw_models::{Flags, Instruction, Opcode};
 
 use super::Context;
+use crate::abi::holds;
 use crate::machine::liveness::{Liveness, State};
 use crate::machine::{Code, MachineFunction, MachineInstr};
 use crate::prices::Weight;
@@ -28,11 +29,14 @@ pub(super) fn merge(function: &mut MachineFunction, context: Context<'_>) {
 
 /// Whether an instruction can change places with all of these.
 pub(super) fn commutes_with(instr: &MachineInstr, others: &[MachineInstr]) -> bool {
+    let is_opaque = |other: &MachineInstr| matches!(other.code, Code::Call { .. } | Code::Assembly { .. });
+    !others.iter().any(is_opaque) && is_independent(instr, others)
+}
+
+/// Whether no register or flag that they are known to touch ties it to their order.
+pub(super) fn is_independent(instr: &MachineInstr, others: &[MachineInstr]) -> bool {
     let (reads, writes) = (instr.code.reads(), instr.code.writes());
-    others.iter().all(|other| {
-        let is_opaque = matches!(other.code, Code::Call { .. } | Code::Assembly { .. });
-        !is_opaque && !other.code.writes().intersects(reads | writes) && !other.code.reads().intersects(writes)
-    })
+    others.iter().all(|other| !other.code.writes().intersects(reads | writes) && !other.code.reads().intersects(writes))
 }
 
 fn merge_copies(code: &mut Vec<MachineInstr>, weight: Weight, Context { prices, .. }: Context<'_>) {
@@ -104,6 +108,14 @@ fn merge_additions(code: &mut Vec<MachineInstr>, live: State, weight: Weight, co
 /// A comparison of a pair with a small constant, as the subtraction that sets the same flags.
 fn last_comparison(code: &[MachineInstr], live: State, context: Context<'_>) -> Option<(i32, i32, usize)> {
     let [.., low, high] = code else { return None };
+    if let (Some(Instruction { opcode: Opcode::Mov, operands: [spare, half] }), Some(or)) = (low.plain(), high.plain())
+        && or == real(Opcode::Or, spare, half ^ 1)
+        && spare != half ^ 1
+        && live.flags == Flags::Z
+        && !holds(live.registers, spare as u8)
+    {
+        return Some((half & !1, 0, 2));
+    }
     let (low, [pair, amount]) = (low.plain()?.opcode, low.plain()?.operands);
     let compares = low == Opcode::Cpi
         && pair % 2 == 0

@@ -80,4 +80,28 @@ pub(super) fn relax(items: &mut [Item], blocks: usize, has_long_jumps: bool) {
             }
         }
     }
+    branch_to_the_nearer(items, &starts);
+}
+
+/// Turns round a far branch that a jump follows, if the jump's target is within a branch's reach. Code only shrinks.
+fn branch_to_the_nearer(items: &mut [Item], starts: &Table<Block, i64>) {
+    let mut end = 0;
+    for index in 0..items.len() {
+        let start = end;
+        end += i64::from(items[index].words());
+        if let [
+            Item::Transfer {
+                condition: Some(condition @ Condition::Flag { .. }),
+                target: far,
+                reach: first @ Reach::Relative,
+            },
+            Item::Transfer { condition: None, target: near, reach: Reach::Relative },
+            ..,
+        ] = &mut items[index..]
+            && (-64..64).contains(&(starts[*near] - start - 1))
+        {
+            (*condition, *first) = (condition.negated(), Reach::Branch);
+            std::mem::swap(far, near);
+        }
+    }
 }

@@ -6,12 +6,31 @@ use avrtakt_hw_models::Opcode;
 use rustc_hash::FxHashMap;
 
 use super::Context;
-use crate::machine::{Code, Exit, MachineBasicBlock, MachineFunction};
+use crate::machine::{Code, Exit, MachineBasicBlock, MachineFunction, MachineInstr};
 use crate::mir::Block;
 use crate::rules::Rule;
 
+/// Has a call that only a return follows jump instead. Selection cannot know that no epilogue will come between.
+pub(crate) fn jump_to_last_callees(function: &mut MachineFunction) {
+    let only_returns = |block: &MachineBasicBlock| block.instrs.is_empty() && matches!(block.exit, Exit::Return(_));
+    for block in function.blocks.keys() {
+        let returns = match function.blocks[block].exit {
+            Exit::Jump(next) => only_returns(&function.blocks[next]) && function.blocks[next].label.is_none(),
+            ref exit => matches!(exit, Exit::Return(_)),
+        };
+        let block = &mut function.blocks[block];
+        if returns
+            && let Some(&MachineInstr { code: Code::Call { callee, reads, writes }, location, .. }) =
+                block.instrs.last()
+        {
+            (block.exit, block.exit_location) = (Exit::TailCall(callee, reads, writes), location);
+            block.instrs.pop();
+        }
+    }
+}
+
 pub(crate) fn merge(function: &mut MachineFunction, context: Context<'_>) {
-    if !context.rules.allows(Rule::MergeTails) {
+    if !context.rules.allows(Rule::MergeTails) || context.is_naked {
         return;
     }
     let prices = context.prices;
@@ -20,8 +39,9 @@ pub(crate) fn merge(function: &mut MachineFunction, context: Context<'_>) {
         weight.cycle * prices.opcode(Opcode::Rjmp).cycles < weight.word
     };
     let destination = |block: &MachineBasicBlock| match block.exit {
-        Exit::Jump(target) => Some(Some(target)),
-        Exit::Return(_) => Some(None),
+        Exit::Jump(target) => Some((Some(target), None)),
+        Exit::TailCall(callee, ..) => Some((None, Some(callee))),
+        Exit::Return(_) => Some((None, None)),
         _ => None,
     };
     let rare = function.cfg().order.into_iter().filter(|&block| is_rare(&function.blocks[block]));

@@ -137,10 +137,14 @@ impl Address {
     }
 
     pub(crate) fn byte(self, part: u8, negated: bool) -> Byte {
+        Byte::Imm(self.imm(part, negated))
+    }
+
+    pub(crate) fn imm(self, part: u8, negated: bool) -> Imm {
         match self.base {
-            Base::None if negated => Byte::value((self.offset.wrapping_neg() >> (8 * part)) as u8),
-            Base::None => Byte::value((self.offset >> (8 * part)) as u8),
-            _ => Byte::Imm(Imm::Link { address: self, part, negated }),
+            Base::None if negated => Imm::Value((self.offset.wrapping_neg() >> (8 * part)) as u8),
+            Base::None => Imm::Value((self.offset >> (8 * part)) as u8),
+            _ => Imm::Link { address: self, part, negated },
         }
     }
 }

@@ -129,6 +129,8 @@ rules! {
   Machine {
     RemoveRedundant "remove-redundant": "an instruction whose result is in place or unused" => "nothing";
     MergePairs "merge-pairs": "mov, mov; subi, sbci" => "movw; adiw, sbiw";
+    RetargetCopies "retarget-copies": "a value computed, then copied" => "the value computed where it goes";
+    UseFreePointers "use-free-pointers": "lds and sts of neighbouring addresses" => "ldd and std through a free pointer";
     HoistEdgeCopies "hoist-edge-copies": "copies in one arm of a branch" => "the copies, then the branch";
     SkipEmptyBlocks "skip-empty-blocks": "a jump to a jump" => "one jump";
     ShrinkWrap "shrink-wrap": "registers saved on entry" => "saved only on the paths that use them";

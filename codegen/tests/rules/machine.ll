@@ -19,6 +19,29 @@ define void @merge-pairs(i16 %x, i16 %y) {
   ret void
 }
 
+define ptr @fetch() noinline {
+  %p = load volatile ptr, ptr @spare
+  ret ptr %p
+}
+define void @retarget-copies(i16 %x, i16 %y) {
+  %r = add i16 %x, 5
+  store volatile i16 %r, ptr @out
+  store volatile ptr @table, ptr @spare
+  %p = call ptr @fetch()
+  %byte = load volatile i8, ptr %p
+  call void @touch(i8 %byte)
+  ret void
+}
+
+; for size
+define void @use-free-pointers(i16 %x, i16 %y) {
+  %r = add i16 %x, 5
+  %wide = zext i16 %r to i32
+  store volatile i32 0, ptr @out
+  store volatile i32 %wide, ptr @out
+  ret void
+}
+
 define void @hoist-edge-copies(i8 %x, i8 %y) {
 entry:
   %c = icmp ult i8 %x, %y

@@ -84,12 +84,12 @@ pub(crate) fn build(
         let (read, write) = (read_stack_pointer(device, Y), write_stack_pointer(device, &abi, Y));
         let lower = [read.clone(), add_to_pair(prices, weight, Y, -size), write.clone()].concat();
         prologue.push(Code::Sequence(release_stack(prices, weight, &abi, -size, lower, read)));
-        let raise = [add_to_pair(prices, weight, Y, size), write].concat();
-        epilogue.push(Code::Sequence(if frame.dynamic_stack {
-            raise
-        } else {
-            release_stack(prices, weight, &abi, size, raise, Vec::new())
-        }));
+        let add = add_to_pair(prices, weight, Y, size);
+        let raise = [&add[..], &write].concat();
+        let cheapest = release_stack(prices, weight, &abi, size, raise.clone(), Vec::new());
+        // Apart from the addition, the write is the same in every function, and may be shared.
+        let parts = if frame.dynamic_stack || cheapest == raise { vec![write, add] } else { vec![cheapest] };
+        epilogue.extend(parts.into_iter().map(Code::Sequence));
     }
     if attributes.handler && !attributes.naked {
         let (before, after) =
