@@ -11,7 +11,7 @@ use crate::{Level, Target};
 /// but its choices do not multiply, and inlining and unrolling do.
 const CYCLES_PER_COPIED_WORD: f32 = 3.0;
 /// How often a byte that is passed on, to a call or along an edge, is not in the right register yet.
-const MISPLACED: f32 = 0.4;
+const MISPLACED: f32 = 0.6;
 /// The steps that a shift by an unknown amount is taken to make.
 const USUAL_STEPS: f32 = 4.0;
 /// The bytes that a copy or fill of unknown length is taken to move.

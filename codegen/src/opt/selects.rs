@@ -83,7 +83,8 @@ fn convert(function: &mut Function, context: &Context) -> bool {
     for region in regions {
         let blocks = || region.arms.iter().copied().chain([region.head]);
         // Only as a select can the choice of a timed sequence's second value be made before its first.
-        let is_in_row = gaps.follows_access[region.head] && gaps.precedes_access[region.join];
+        let is_in_row =
+            gaps.follows_access[region.head] && gaps.precedes_access[region.join] && region.could_go_before(function);
         if !blocks().any(|block| taken.contains(&block))
             && (is_in_row || region.pays(function, context, &cfg, &frequencies))
         {
@@ -165,6 +166,28 @@ impl Region {
             .chain([&self.head])
             .filter_map(|&source| Some((source, function.incoming(phi, source)?)))
             .collect()
+    }
+
+    /// Whether it chooses something for the next access, and needs nothing from the last one.
+    fn could_go_before(&self, function: &Function) -> bool {
+        let (head, join) = (&function.blocks[self.head], &function.blocks[self.join]);
+        // What some values rest on, as far as one block computes it.
+        let slice = |insts: &[Value], mut needed: FxHashSet<Value>| {
+            for value in insts.iter().rev().filter(|&&value| !function.is_phi(value)) {
+                if needed.contains(value) {
+                    needed.extend(&function.insts[*value].args);
+                }
+            }
+            needed
+        };
+        let has_effects = |value: &&Value| {
+            function.insts[**value].op.has_effects() && !matches!(function.insts[**value].op, Op::Lifetime { .. })
+        };
+        let tested = slice(&head.insts, head.terminator.argument().into_iter().collect());
+        let operands =
+            join.insts.iter().find(has_effects).map(|&next| slice(&join.insts, [next].into_iter().collect()));
+        !head.insts.iter().rfind(has_effects).is_some_and(|last| tested.contains(last))
+            && function.phis(self.join).any(|phi| operands.as_ref().is_none_or(|operands| operands.contains(&phi)))
     }
 
     fn pays(&self, function: &Function, context: &Context, cfg: &Cfg<Block>, frequencies: &Frequencies) -> bool {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use crate::ir::{BinaryOp, Block, Effects, Function, Inst, Module, Op, Value};
 use crate::opt::Context;
 use crate::opt::calls::direct_callee;
-use crate::opt::memory::alias::Aliases;
+use crate::opt::memory::alias::{Aliases, Place};
 use crate::opt::memory::roots::Object;
 
 /// The most bytes that wait in registers during a row. More would be spilled, and reloaded inside it.
@@ -101,8 +101,17 @@ struct Row {
     follows_write: bool,
 }
 
+/// The instructions that compute an operand.
+#[derive(Default)]
+struct Work {
+    insts: FxHashSet<Value>,
+    /// The members of the row that they need, and that have to stay.
+    sources: FxHashSet<Value>,
+}
+
 impl Row {
-    /// Moves the work for an operation's operands from the row to the end of `before`.
+    /// Moves the work for an operation's operands as far up as it can go: to the end of `before`, or else to just after
+    /// the last thing in the row that it needs.
     fn serve(&mut self, scene: &Scene, user: &Inst, before: &mut Vec<Value>) {
         let function = scene.function;
         let mut wanted: Vec<Value> = user.args.to_vec();
@@ -112,48 +121,55 @@ impl Row {
                 continue;
             }
             let inst = &function.insts[value];
-            let Some(work) = self.movable_work(scene, value) else {
+            let work = self.work_for(scene, value);
+            let start = self.insts.iter().rposition(|member| work.sources.contains(member)).map_or(0, |last| last + 1);
+            let mut passed = self.insts[start..].iter().take_while(|&&member| member != value);
+            let passes_any = passed.any(|&member| function.insts[member].op.is_observable());
+            // A displacement is no work, but what it is added to may be.
+            let is_address = matches!(user.op, Op::Load(_) | Op::Store(_)) && value == user.args[0];
+            if work.insts.is_empty() || !passes_any || is_address && !is_long(function, inst) {
                 wanted.extend(inst.args.iter().filter(|_| !inst.op.has_effects()));
                 continue;
-            };
-            // A displacement is no work, but what it is added to may be.
-            if matches!(user.op, Op::Load(_) | Op::Store(_)) && value == user.args[0] && !is_long(function, inst) {
-                wanted.extend(&inst.args);
-                continue;
             }
-            let limit = match work.iter().any(|&value| is_long(function, &function.insts[value])) {
+            let limit = match work.insts.iter().any(|&value| is_long(function, &function.insts[value])) {
                 true => MAX_WAITING,
                 false if self.follows_write => MAX_WAITING_FOR_SHORT_WORK,
                 false => 0,
             };
             if self.waiting + inst.width.div_ceil(8) <= limit {
                 self.waiting += inst.width.div_ceil(8);
-                before.extend(self.insts.extract_if(.., |value| work.contains(value)));
-                self.members.retain(|member| !work.contains(member));
+                let moved: Vec<Value> = self.insts.extract_if(start.., |value| work.insts.contains(value)).collect();
+                if start == 0 {
+                    self.members.retain(|member| !work.insts.contains(member));
+                    before.extend(moved);
+                } else {
+                    self.insts.splice(start..start, moved);
+                }
             }
         }
     }
 
-    /// A value and all that it needs from the row, if all of that can go before the row.
-    fn movable_work(
-        &self,
-        &Scene { function, module, aliases, block }: &Scene,
-        value: Value,
-    ) -> Option<FxHashSet<Value>> {
-        let (mut work, mut wanted) = (FxHashSet::default(), vec![value]);
+    fn work_for(&self, &Scene { function, module, aliases, block }: &Scene, value: Value) -> Work {
+        let (mut work, mut wanted) = (Work::default(), vec![value]);
         while let Some(value) = wanted.pop() {
             let inst = &function.insts[value];
-            if !self.members.contains(&value) || !work.insert(value) {
+            if !self.members.contains(&value) || work.insts.contains(&value) {
                 continue;
             }
-            if !is_arithmetic(function, module, inst) {
-                let place = aliases.accessed(function, block, inst)?;
+            let is_unwritten = |place: Place| {
                 let mut touches =
                     self.insts.iter().map(|&other| aliases.touch(function, block, &function.insts[other]));
-                touches.all(|touch| !aliases.may_write(&touch, &place)).then_some(())?;
+                touches.all(|touch| !aliases.may_write(&touch, &place))
+            };
+            if is_arithmetic(function, module, inst)
+                || aliases.accessed(function, block, inst).is_some_and(is_unwritten)
+            {
+                work.insts.insert(value);
+                wanted.extend(&inst.args);
+            } else {
+                work.sources.insert(value);
             }
-            wanted.extend(&inst.args);
         }
-        Some(work)
+        work
     }
 }

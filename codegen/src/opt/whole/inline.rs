@@ -260,7 +260,7 @@ impl Inliner {
         let (candidate, prices) = (&self.candidates[&callee], &context.prices);
         // Across a call, about one register has to be saved or moved out of the way.
         let spared = site.cost
-            + prices.saving() * 0.25
+            + prices.saving() * 0.5
             + site.locals.iter().filter_map(|&index| candidate.direct_accesses.get(index).copied()).sum();
         let cycles = spared.cycles + candidate.plain.cost.cycles - (1.0 + CROWDING) * outcome.cost.cycles;
         let cycles = if outcome.cost.words > MAX_COPIED_WORDS { 0.0 } else { cycles };
