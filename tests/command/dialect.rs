@@ -239,3 +239,13 @@ fn a_bundled_library_is_linked_once_whichever_file_includes_it() {
     folder.output(0x50, "avrtakt run a.ino b.cpp", &[]);
     folder.output(0x50, &format!("avrtakt run a.ino b.cpp {ARDUINO}/libraries/SPI/src/SPI.cpp"), &[]);
 }
+
+#[test]
+#[ignore = "needs clang-14, clang-22, gcc-avr and avr-libc"]
+fn a_pstr_that_clang_14_would_lose_is_refused() {
+    let folder = Folder::with_libc();
+    let body = "const char *texts[] = {PSTR(\"q\")}; return pgm_read_byte(texts[0]) != 'q';";
+    folder.write("a.c", format!("#include <avr/pgmspace.h>\nint main(void) {{ {body} }}")).run("avrtakt run a.c");
+    let said = folder.output(2, "env AVRTAKT_CLANG=clang-14", &[env!("CARGO_BIN_EXE_avrtakt"), "run", "a.c"]);
+    assert!(said.contains("loses a `PSTR`"), "{said}");
+}

@@ -139,6 +139,18 @@ pub(super) fn finish(
     // No AVR library defines it, and avr-g++ refers to it weakly.
     let ir = ir.replace("declare dso_local void @__cxa_pure_virtual(", "declare extern_weak void @__cxa_pure_virtual(");
     let ir = annotations::apply(&ir, dialect.is_cpp)?;
+    // Where it folds a local's initialiser, clang 14 leaves the variable behind `PSTR` without its text or its section.
+    let is_lost = |line: &str| {
+        let name = ir_text::first_global(line).unwrap_or_default();
+        name.split('.').any(|part| part == "__c" || part.contains("E3__c")) && !line.contains(" section ")
+    };
+    if ir
+        .lines()
+        .any(|line| line.contains("= internal constant") && line.contains("] zeroinitializer") && is_lost(line))
+    {
+        return Err(Error::in_file(name, "this clang loses a `PSTR` in the initialiser of a struct or an array")
+            .with_help("assign the member in a statement of its own, or use clang 19 or later"));
+    }
     let ir = wide_double::redirect(ir).map_err(|function| {
         Error::in_file(name, format!("avr-libc's `{function}` takes no floating-point number of 64 bits"))
             .with_help("leave out `-mdouble=64`, and `long double` here")

@@ -17,7 +17,8 @@ pub(super) fn recognise(function: &mut Function, target: &Target) -> bool {
         let mut last = None;
         for value in function.blocks[block].insts.clone() {
             let inst = &function.insts[value];
-            if !inst.op.is_observable() && !(matches!(inst.op, Op::Call(_)) && inst.op.has_effects()) {
+            let may_observe = inst.op.is_observable() || matches!(inst.op, Op::Call(_)) && inst.op.has_effects();
+            if !may_observe {
                 continue;
             }
             if let Some(load) = last.replace(value)

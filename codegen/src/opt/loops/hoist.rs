@@ -1,7 +1,7 @@
 //! Moves invariant work out of loops, as far as there are registers to hold its results.
 
 use super::{Body, last_common_block, preheader, with_preheaders};
-use crate::ir::{BinaryOp, Effects, Function, Inst, Op};
+use crate::ir::{BinaryOp, Effects, Function, Inst, Op, Space};
 use crate::opt::Context;
 use crate::opt::fence::rows::is_arithmetic;
 use crate::opt::frequency::Frequencies;
@@ -36,9 +36,7 @@ pub(in crate::opt) fn run(function: &mut Function, context: &mut Context) {
                 let can_move = || match aliases.accessed(function, preheader, inst).filter(|_| !inst.op.has_effects()) {
                     // A stray pointer could reach a register that reading changes.
                     Some(place) => {
-                        (block == natural.header
-                            || place.object().is_some() && place.is_fixed()
-                            || aliases.is_constant(&place))
+                        (block == natural.header || place.is_fixed() || place.space != Space::Data)
                             && body
                                 .as_ref()
                                 .map_or(aliases.is_constant(&place), |body| body.leaves_alone(&aliases, &place))

@@ -1,7 +1,7 @@
 //! Whether two instructions can touch the same byte.
 
 use super::roots::{Object, Roots};
-use super::survey::{Survey, addresses};
+use super::survey::{Footprint, Survey, addresses};
 use crate::cfg::Cfg;
 use crate::ir::{Block, Effects, Function, Inst, Module, Op, POINTER, Space, Symbol, Tag, Value};
 use crate::opt::Context;
@@ -61,6 +61,8 @@ pub(in crate::opt) struct Aliases<'a> {
     survey: &'a Survey,
     facts: Facts,
     roots: Roots,
+    /// The hidden variables whose address this function no longer keeps in sight.
+    lost: Vec<Object>,
 }
 
 impl Place {
@@ -136,7 +138,10 @@ impl<'a> Aliases<'a> {
     pub(in crate::opt) fn of(function: &Function, cfg: &Cfg<Block>, context: &'a Context) -> Self {
         let facts = Facts::of(function, cfg);
         let roots = Roots::of(function, context.module, cfg, Some(&facts));
-        Self { module: context.module, survey: &context.survey, facts, roots }
+        let is_hidden =
+            |object: &Object| matches!(*object, Object::Global(symbol) if context.survey.hidden(symbol).is_some());
+        let lost = roots.escaped.iter().copied().filter(is_hidden).collect();
+        Self { module: context.module, survey: &context.survey, facts, roots, lost }
     }
 
     pub(in crate::opt) fn touch(&self, function: &Function, block: Block, inst: &Inst) -> Touch {
@@ -243,8 +248,7 @@ impl<'a> Aliases<'a> {
 
     /// Whether a handler or the hardware may read or write it at any time.
     pub(in crate::opt) fn is_shared(&self, place: &Place) -> bool {
-        let concurrent = &self.survey.concurrent;
-        !self.is_private(place) && [&concurrent.reads, &concurrent.writes].iter().any(|it| it.holds(self.hidden(place)))
+        [Effects::Reads, Effects::Any].into_iter().any(|how| self.reaches_beyond(Beyond::Observable, place, how))
     }
 
     pub(in crate::opt) fn may_overlap(&self, a: &Place, b: &Place) -> bool {
@@ -295,10 +299,12 @@ impl<'a> Aliases<'a> {
     fn reaches_beyond(&self, beyond: Beyond, place: &Place, how: Effects) -> bool {
         // A variable that has got out of sight since the survey counts as both hidden and exposed.
         let surveyed =
-            if let Some(Object::Global(symbol)) = place.object() { self.survey.hidden(symbol) } else { None };
-        let reaches = |footprint: &super::survey::Footprint| {
+            |object: Object| if let Object::Global(symbol) = object { self.survey.hidden(symbol) } else { None };
+        let reaches = |footprint: &Footprint| {
             let reach = if how == Effects::Reads { &footprint.reads } else { &footprint.writes };
-            reach.holds(surveyed) || reach.holds(self.hidden(place))
+            let holds = |object: Object| surveyed(object).is_some_and(|symbol| reach.holds(Some(symbol)));
+            reach.holds(self.hidden(place))
+                || place.object().map_or_else(|| self.lost.iter().copied().any(holds), holds)
         };
         match beyond {
             Beyond::Nothing => false,

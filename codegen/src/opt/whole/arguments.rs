@@ -43,11 +43,16 @@ fn direct_calls(function: &Function) -> impl Iterator<Item = (Value, Symbol)> {
 fn open_functions(module: &Module, graph: &CallGraph) -> FxHashMap<Symbol, usize> {
     let is_open = |&(symbol, function): &(Symbol, &Function)| {
         let attributes = &function.attributes;
-        module.symbols[symbol].linkage == Linkage::Internal
-            && !graph.address_escapes(symbol)
-            && !(attributes.variadic || attributes.naked || attributes.handler || attributes.has_machine_pass)
-            // Assembly may take its arguments from the registers of the calling convention, and return there.
-            && !function.placed().any(|inst| matches!(&inst.op, Op::Asm(asm) if asm.names_argument_registers() || asm.returns()))
+        // Assembly may take its arguments from the registers of the calling convention, and return there.
+        let knows_convention =
+            |inst: &Inst| matches!(&inst.op, Op::Asm(asm) if asm.names_argument_registers() || asm.returns());
+        let is_bound = attributes.variadic
+            || attributes.naked
+            || attributes.handler
+            || attributes.has_machine_pass
+            || graph.address_escapes(symbol)
+            || function.placed().any(knows_convention);
+        module.symbols[symbol].linkage == Linkage::Internal && !is_bound
     };
     let mut open: FxHashMap<Symbol, usize> =
         module.functions().filter(is_open).map(|(symbol, _)| (symbol, 0)).collect();

@@ -68,6 +68,8 @@ struct Site {
     cost: Cost,
     frequency: f32,
     is_open: bool,
+    /// Its function cannot take on more work: it has no frame, or keeps every variable in it.
+    is_tight: bool,
 }
 
 /// Which functions a run considers.
@@ -130,7 +132,7 @@ fn inline(context: &mut Context, wanted: Wanted) {
 /// The direct calls of defined functions.
 fn calls_in(function: &Function, context: &Context, owner: Symbol, calls: f32) -> Vec<(Value, Symbol, Site)> {
     let (module, mut frequencies, mut found) = (&*context.module, None, Vec::new());
-    let is_closed = function.attributes.naked || function.returns_twice();
+    let is_tight = function.attributes.naked || function.returns_twice();
     for (block, data) in function.blocks.iter() {
         for &value in &data.insts {
             let call = &function.insts[value];
@@ -150,9 +152,11 @@ fn calls_in(function: &Function, context: &Context, owner: Symbol, calls: f32) -
                 cost: context.prices.inst(function, call),
                 frequency: calls
                     * frequencies.get_or_insert_with(|| Frequencies::of(function, &function.cfg())).block(block),
-                is_open: !is_closed && (section.is_none() || *section == module.symbols[owner].section),
+                is_open: fits_call(function, call, callee)
+                    && (section.is_none() || *section == module.symbols[owner].section),
+                is_tight,
             };
-            found.push((value, target, Site { is_open: site.is_open && fits_call(function, call, callee), ..site }));
+            found.push((value, target, site));
         }
     }
     found
@@ -164,7 +168,8 @@ impl Inliner {
         let Some(function) = context.module.function(symbol) else { return };
         let attributes = &function.attributes;
         let is_bound = |inst: &Inst| match &inst.op {
-            Op::Asm(asm) => asm.returns(),
+            // Declared inline, it is meant to return from its caller.
+            Op::Asm(asm) => asm.returns() && !(attributes.always_inline || attributes.inline_hint),
             Op::Call(call) => call.returns_twice,
             op => matches!(op, Op::VariadicArguments | Op::Allocate),
         };
@@ -253,10 +258,9 @@ impl Inliner {
 
     /// What inlining one call is worth while the function stays; `None` if it must not be inlined.
     fn gain(&mut self, context: &mut Context, callee: Symbol, site: &Site, depth: u32) -> Option<f32> {
-        let outcome = site
-            .is_open
-            .then(|| self.outcome(context, callee, &site.constants, depth))
-            .filter(|it| it.frame <= MAX_FRAME)?;
+        let outcome = site.is_open.then(|| self.outcome(context, callee, &site.constants, depth)).filter(|it| {
+            if site.is_tight { it.frame == 0 && it.cost.words <= site.cost.words } else { it.frame <= MAX_FRAME }
+        })?;
         let (candidate, prices) = (&self.candidates[&callee], &context.prices);
         // Across a call, about one register has to be saved or moved out of the way.
         let spared = site.cost

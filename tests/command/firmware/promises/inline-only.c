@@ -7,13 +7,21 @@ extern inline __attribute__((always_inline, gnu_inline)) uint8_t doubled(uint8_t
 static void set(uint8_t bit) { __asm__ volatile("sbi %0, %1" ::"I"(_SFR_IO_ADDR(GPIOR0)), "I"(bit)); }
 static inline uint8_t is_known(uint8_t x) { return __builtin_constant_p(x); }
 
+static inline void leave(void) { __asm__ volatile("ret"); }
+static void mark(void) { GPIOR0 |= 0x80; }
+__attribute__((naked, noinline)) static void bare(void) {
+    mark();
+    leave();
+}
+
 static const uint16_t squares[] PROGMEM = {0, 1, 4, 9};
 volatile uint8_t three = 3;
 
 int main(void) {
     set(1);
     set(doubled(2));
-    if (GPIOR0 != 0x12) return 1;
+    bare();
+    if (GPIOR0 != 0x92) return 1;
     if (!is_known(4) || is_known(three)) return 2;
     if (pgm_read_word(&squares[2]) != 4 || pgm_read_word(&squares[three]) != 9) return 3;
     // avr-gcc reads a constant element itself, so programs forget `pgm_read_word`.
