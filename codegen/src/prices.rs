@@ -24,9 +24,15 @@ pub(crate) struct Weight {
 /// Stands for an instruction that the target lacks; dearer than anything that it has.
 const MISSING: Cost = Cost { cycles: 1e6, words: 1e6 };
 
+/// What a word is worth in cycles of a run, when optimising for speed: while flash is to spare, and at most.
+const WORD: std::ops::RangeInclusive<f32> = 0.25..=4096.0;
+/// The scarcity of words up to which flash is to spare. A program has it when it takes about half.
+const PLENTY: f32 = 16.0;
+
 pub(crate) struct Prices<'a> {
     pub(crate) target: &'a Target,
     pub(crate) level: Level,
+    word: f32,
     opcodes: Vec<Cost>,
     /// `mov`, by source and destination.
     mov: [[Cost; 32]; 32],
@@ -39,8 +45,15 @@ pub(crate) struct Prices<'a> {
 impl<'a> Prices<'a> {
     pub(crate) fn new(target: &'a Target, level: Level) -> Self {
         let unpriced = [[MISSING; 32]; 32];
-        let mut prices =
-            Self { target, level, opcodes: Vec::new(), mov: unpriced, copy: unpriced, typical_copy: MISSING };
+        let mut prices = Self {
+            target,
+            level,
+            word: *WORD.start(),
+            opcodes: Vec::new(),
+            mov: unpriced,
+            copy: unpriced,
+            typical_copy: MISSING,
+        };
         // Distinct operands, so that none is priced as `lsl`, `clr` or a displacement of zero.
         prices.opcodes = Opcode::ALL.iter().map(|&opcode| prices.of(Instruction::new(opcode, [24, 22]))).collect();
         let by_adding = prices.opcode(Opcode::Sub) + prices.opcode(Opcode::Add);
@@ -55,11 +68,16 @@ impl<'a> Prices<'a> {
         prices
     }
 
+    /// Gives up speed, the coldest code's first, in a program that may not fit.
+    pub(crate) fn with_scarcity(self, scarcity: f32) -> Self {
+        Self { word: (WORD.start() * scarcity / PLENTY).clamp(*WORD.start(), *WORD.end()), ..self }
+    }
+
     /// The weight of code that runs `frequency` times in a run of the program.
     pub(crate) fn weight(&self, frequency: f32) -> Weight {
         match self.level {
             Level::Size => Weight { cycle: 0.01 * (1.0 + frequency).log2(), word: 1.0 },
-            Level::Plain | Level::Speed => Weight { cycle: frequency, word: 0.25 },
+            Level::Plain | Level::Speed => Weight { cycle: frequency, word: self.word },
         }
     }
 

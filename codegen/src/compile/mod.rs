@@ -41,7 +41,8 @@ pub(crate) fn compile(sources: &[Source], target: &Target, options: &CompileOpti
     let module = &program;
     crate::passes::require_functions(module, options)?;
 
-    let (prices, calls) = (Prices::new(target, options.level), CallGraph::of(module));
+    let (prices, calls) =
+        (Prices::new(target, options.level).with_scarcity(opt::scarcity(module, target)), CallGraph::of(module));
     let reserved = reserved_registers(module) | options.reserved;
     let abi = Abi::new(&target.device, reserved);
     let may_be_fixed = reentry::never_reentered(module, &calls, target, options);

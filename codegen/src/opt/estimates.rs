@@ -3,7 +3,7 @@
 use avrtakt_hw_models::{Opcode, Outcome};
 
 use super::frequency::Frequencies;
-use crate::ir::{BinaryOp, Block, Function, InlineAsm, Inst, Op, Space, Terminator, Value};
+use crate::ir::{BinaryOp, Block, Definition, Function, InlineAsm, Inst, Module, Op, Space, Terminator, Value};
 use crate::prices::{Cost, Prices, Weight};
 use crate::{Level, Target};
 
@@ -57,12 +57,23 @@ impl<'a> Estimates<'a> {
         this
     }
 
-    /// Makes words dearer as flash fills: without bound once the program, of so many words, nearly fills it.
-    pub(super) fn allow_for_size(&mut self, words: f32) {
+    /// How many times dearer a word is than in an empty flash. It grows without bound as the program nearly fills it.
+    pub(super) fn scarcity(&self, module: &Module) -> f32 {
         /// Libraries and the estimate's error need the rest.
         const USABLE: f32 = 0.75;
-        let free = 1.0 - 2.0 * words / (USABLE * self.prices.target.device.flash_size as f32);
-        self.copied_word = CYCLES_PER_COPIED_WORD / free.max(1e-3).powi(3);
+        let words = module.symbols.values().map(|symbol| match &symbol.definition {
+            Definition::Function(function) => {
+                function.blocks.keys().map(|block| self.block(function, block).words).sum()
+            }
+            Definition::Data(data) if data.constant => data.size() as f32 / 2.0,
+            _ => 0.0,
+        });
+        let free = 1.0 - 2.0 * words.sum::<f32>() / (USABLE * self.prices.target.device.flash_size as f32);
+        free.max(1e-3).powi(-3)
+    }
+
+    pub(super) fn allow_for_size(&mut self, module: &Module) {
+        self.copied_word = CYCLES_PER_COPIED_WORD * self.scarcity(module);
     }
 
     /// What a cycle and a word are worth in copied code that runs so often in a run of the program.
@@ -282,10 +293,6 @@ impl<'a> Estimates<'a> {
     pub(super) fn block(&self, function: &Function, block: Block) -> Cost {
         let data = &function.blocks[block];
         self.insts(function, data.insts.iter().copied()) + self.terminator(function, &data.terminator)
-    }
-
-    pub(super) fn words(&self, function: &Function) -> f32 {
-        function.blocks.keys().map(|block| self.block(function, block).words).sum()
     }
 
     /// All the words of a function, and the cycles of one call of it.

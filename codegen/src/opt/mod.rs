@@ -213,6 +213,11 @@ pub(crate) fn run(
     Ok(())
 }
 
+/// How many times dearer a word is, for this program, than in an empty flash.
+pub(crate) fn scarcity(module: &Module, target: &Target) -> f32 {
+    Estimates::new(target, Level::Speed).scarcity(module)
+}
+
 pub(crate) fn pass_names() -> impl Iterator<Item = &'static str> {
     PASSES.iter().map(|pass| pass.0)
 }
@@ -275,12 +280,7 @@ impl Context<'_> {
         symbols::drop_unused(self.module);
         let graph = calls::CallGraph::of(self.module);
         self.survey = Survey::of(self.module, &graph);
-        let words = self.module.symbols.values().map(|symbol| match &symbol.definition {
-            Definition::Function(function) => self.prices.words(function),
-            Definition::Data(data) if data.constant => data.size() as f32 / 2.0,
-            _ => 0.0,
-        });
-        self.prices.allow_for_size(words.sum());
+        self.prices.allow_for_size(self.module);
         self.calls = self.module.symbols.keys().map(|symbol| graph.frequency(symbol)).collect();
     }
 

@@ -183,7 +183,9 @@ impl Inliner {
             return;
         }
         let asks = function.placed().any(|inst| inst.op == Op::IsConstant);
-        let is_required = attributes.always_inline || !asks && awaits_arguments(function);
+        // Programs often lack the definition that C99's plain `inline` calls for, and avr-gcc links them.
+        let is_borrowed = context.module.symbols[symbol].is_borrowed;
+        let is_required = attributes.always_inline || is_borrowed || !asks && awaits_arguments(function);
         match self.wanted {
             Wanted::Required if !is_required => return,
             Wanted::Helpers if !attributes.helper => return,

@@ -3,7 +3,10 @@
 #include <avr/pgmspace.h>
 #include <string.h>
 
-extern inline __attribute__((always_inline, gnu_inline)) uint8_t doubled(uint8_t x) { return 2 * x; }
+inline uint8_t doubled(uint8_t x) { return 2 * x; }
+inline void count_up(volatile uint8_t *counter) {
+    for (uint8_t step = 0; step < *counter; step++) GPIOR1 += step * 7 / 3;
+}
 static void set(uint8_t bit) { __asm__ volatile("sbi %0, %1" ::"I"(_SFR_IO_ADDR(GPIOR0)), "I"(bit)); }
 static inline uint8_t is_known(uint8_t x) { return __builtin_constant_p(x); }
 
@@ -21,6 +24,9 @@ int main(void) {
     set(1);
     set(doubled(2));
     bare();
+    count_up(&three);
+    count_up(&GPIOR2);
+    if (GPIOR1 != 6) return 5;
     if (GPIOR0 != 0x92) return 1;
     if (!is_known(4) || is_known(three)) return 2;
     if (pgm_read_word(&squares[2]) != 4 || pgm_read_word(&squares[three]) != 9) return 3;
