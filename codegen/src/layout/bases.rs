@@ -34,8 +34,8 @@ pub(super) fn share(function: &mut MachineFunction, context: Context<'_>) {
         let (live_after, mut loads) = (liveness.after_each(block), Vec::new());
         // Where each pair that has been given a base is free again.
         let mut busy_until = [0; 32];
-        for start in 0..block.instrs.len() {
-            let live = live_after[start].before(&block.instrs[start].code).registers;
+        for (start, live) in live_after.into_iter().enumerate() {
+            let live = live.before(&block.instrs[start].code).registers;
             let is_free = |&pair: &u8| {
                 let is_saved = written.contains(RegSet::pair(pair)) || pair != Y;
                 (context.abi.allocatable & !live).contains(RegSet::pair(pair))
