@@ -105,6 +105,29 @@ fn a_row_gets_its_reloads_before_it() {
 }
 
 #[test]
+fn a_row_short_of_pointers_is_cut_beside_its_assembly() {
+    let [start, read] = stopwatch();
+    let loads = lines(5, |at| format!("%p{at} = load volatile ptr, ptr @address"));
+    let stores = lines(5, |at| format!("store volatile ptr %p{at}, ptr @address"));
+    returns(
+        4,
+        &format!(
+            r#"@address = global {GPIOR1}
+               define i16 @main() {{
+                 {loads}
+                 call void asm sideeffect "nop", "x,y,z"(ptr %p0, ptr %p1, ptr %p2)
+                 {start}
+                 store volatile i8 0, ptr %p3
+                 store volatile i8 0, ptr %p4
+                 {read}
+                 {stores}
+                 ret i16 %took
+               }}"#
+        ),
+    );
+}
+
+#[test]
 fn outlining_takes_no_part_of_a_row() {
     let [start, read] = stopwatch();
     let body = "store volatile i8 0, ptr @a\nstore volatile i8 0, ptr @b\n".repeat(12);

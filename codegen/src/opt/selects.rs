@@ -82,11 +82,8 @@ fn convert(function: &mut Function, context: &Context) -> bool {
     let mut taken = FxHashSet::default();
     for region in regions {
         let blocks = || region.arms.iter().copied().chain([region.head]);
-        // Only as a select can the choice of a timed sequence's second value be made before its first.
-        let is_in_row =
-            gaps.follows_access[region.head] && gaps.precedes_access[region.join] && region.could_go_before(function);
         if !blocks().any(|block| taken.contains(&block))
-            && (is_in_row || region.pays(function, context, &cfg, &frequencies))
+            && (region.is_in_row(function, &gaps) || region.pays(function, context, &cfg, &frequencies))
         {
             taken.extend(blocks());
             region.flatten(function);
@@ -94,6 +91,14 @@ fn convert(function: &mut Function, context: &Context) -> bool {
     }
     tidy::run(function);
     !taken.is_empty()
+}
+
+/// Where the ways meet again of each choice that must become a select. Sending an edge past one would prevent that.
+pub(super) fn joins_in_rows(function: &Function, context: &Context, cfg: &Cfg<Block>) -> FxHashSet<Block> {
+    let gaps = Gaps::of(function, context, cfg);
+    let heads = cfg.order.iter().filter(|&&head| gaps.follows_access[head]);
+    let regions = heads.filter_map(|&head| Region::after(function, context, cfg, head));
+    regions.filter(|region| region.is_in_row(function, &gaps)).map(|region| region.join).collect()
 }
 
 /// Where the last effect, on every way there, was on the hardware; and where the next one is.
@@ -166,6 +171,11 @@ impl Region {
             .chain([&self.head])
             .filter_map(|&source| Some((source, function.incoming(phi, source)?)))
             .collect()
+    }
+
+    /// Only as a select can the choice of a timed sequence's second value be made before its first.
+    fn is_in_row(&self, function: &Function, gaps: &Gaps) -> bool {
+        gaps.follows_access[self.head] && gaps.precedes_access[self.join] && self.could_go_before(function)
     }
 
     /// Whether it chooses something for the next access, and needs nothing from the last one.

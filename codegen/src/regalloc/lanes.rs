@@ -89,6 +89,11 @@ struct Builder<'a> {
     point: usize,
 }
 
+/// Whether the ordinary choice of registers, an instruction at a time, cannot serve it.
+pub(super) fn needs_lanes(instr: &Instr) -> bool {
+    matches!(&instr.op, Op::Assembly(assembly) if !assembly.operands.is_empty() || assembly.clobbers.0.count_ones() > 1)
+}
+
 impl Lanes {
     /// `survives` says whether a value is needed after the row.
     pub(super) fn of(

@@ -10,6 +10,7 @@ mod assign;
 mod check;
 mod edges;
 mod encode;
+mod gaps;
 mod graph;
 mod lanes;
 mod moves;

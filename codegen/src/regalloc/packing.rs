@@ -10,6 +10,8 @@ use crate::abi::holds;
 
 /// How often a choice may be taken back.
 const MOST_RETREATS: usize = 200;
+/// The same, where the only other way out is to cut the row or to refuse the program.
+const MOST_RETREATS_AT_LAST: usize = 5000;
 
 /// Lanes in consecutive registers, and where the first may be.
 struct Group {
@@ -19,7 +21,16 @@ struct Group {
 
 /// In as few registers as it readily can. Filling from below leaves pairs whole and the pointers free.
 pub(super) fn tightly(lanes: &Lanes, registers: RegSet) -> Option<Vec<u8>> {
-    by_price(lanes, registers, usize::MAX, |_, register, is_new| f32::from(register) + 32.0 * f32::from(is_new))
+    let price = |_: &Lane, register: u8, is_new: bool| f32::from(register) + 32.0 * f32::from(is_new);
+    by_price(lanes, registers, usize::MAX, price).or_else(|| {
+        // Single bytes that go first can leave no stretch for a wide operand.
+        let mut groups = groups(&lanes.lanes, registers);
+        groups.sort_by_key(|group| Reverse(group.lanes.len()));
+        let at_once = |point: usize| lanes.lanes.iter().filter(|lane| lane.span.contains(&point)).count();
+        let has_hope = groups.first()?.lanes.len() > 2
+            && (0..=lanes.end()).all(|point| at_once(point) <= registers.0.count_ones() as usize);
+        has_hope.then(|| search(lanes, &groups, registers, usize::MAX, MOST_RETREATS_AT_LAST, price))?
+    })
 }
 
 /// A register for each lane, with at most `most` touched in all. The price is told whether the register is untouched.
@@ -29,7 +40,18 @@ pub(super) fn by_price(
     most: usize,
     price: impl Fn(&Lane, u8, bool) -> f32,
 ) -> Option<Vec<u8>> {
-    let groups = groups(&lanes.lanes, registers);
+    search(lanes, &groups(&lanes.lanes, registers), registers, most, MOST_RETREATS, price)
+}
+
+/// Places the groups in the order given.
+fn search(
+    lanes: &Lanes,
+    groups: &[Group],
+    registers: RegSet,
+    most: usize,
+    most_retreats: usize,
+    price: impl Fn(&Lane, u8, bool) -> f32,
+) -> Option<Vec<u8>> {
     let mut chosen = vec![0; lanes.lanes.len()];
     let mut busy = vec![RegSet::NONE; lanes.end() + 1];
     let toggle = |busy: &mut [RegSet], group: &Group, chosen: &[u8]| {
@@ -56,7 +78,7 @@ pub(super) fn by_price(
             if let Some(first) = options.pop() {
                 break first;
             }
-            (options, touched) = trail.pop().filter(|_| retreats < MOST_RETREATS)?;
+            (options, touched) = trail.pop().filter(|_| retreats < most_retreats)?;
             toggle(&mut busy, &groups[trail.len()], &chosen);
             retreats += 1;
         };

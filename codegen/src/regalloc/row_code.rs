@@ -6,9 +6,9 @@ use avrtakt_hw_models::{Opcode, RegSet};
 use smallvec::{SmallVec, smallvec};
 
 use super::assign::{Placement, Walker, Want};
-use super::lanes::{Lane, Source, Stop, takes_immediate};
+use super::lanes::{Lane, Source, Stop, needs_lanes, takes_immediate};
 use super::packing;
-use super::rows::{Row, needs_lanes};
+use super::rows::Row;
 use crate::abi::{Y, set_of};
 use crate::machine::{Code, MachineInstr};
 use crate::mir::{Assembly, Byte, Instr, Op, VReg};

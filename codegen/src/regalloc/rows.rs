@@ -10,13 +10,14 @@ use rustc_hash::FxHashMap;
 
 use super::Setting;
 use super::assign::product_windows;
-use super::lanes::{Fit, Lanes};
+use super::gaps::gap_before;
+use super::lanes::{Fit, Lanes, needs_lanes};
 use super::next_use::{NextUses, distance_in};
 use super::packing;
 use crate::abi::{Y, holds};
 use crate::entity::Table;
 use crate::ir::Location;
-use crate::mir::{Addressing, Base, Block, Byte, Function, Imm, Instr, Op, VReg};
+use crate::mir::{Block, Function, Imm, Instr, Op, VReg};
 
 /// The most work of the program's own that may part two observable instructions of a row, with an operation as one and
 /// a byte of memory as two. Nothing that takes longer fits in a timed window, which closes four cycles after it opens.
@@ -64,11 +65,6 @@ pub(super) fn find(
     function.blocks.keys().map(rows_of).collect()
 }
 
-/// Whether the ordinary choice of registers, an instruction at a time, cannot serve it.
-pub(super) fn needs_lanes(instr: &Instr) -> bool {
-    matches!(&instr.op, Op::Assembly(assembly) if !assembly.operands.is_empty() || assembly.clobbers.0.count_ones() > 1)
-}
-
 /// The positions of the observable instructions, in groups that only short plain gaps part.
 fn runs(instrs: &[Instr], setting: Setting<'_>) -> Vec<Vec<usize>> {
     let windows = product_windows(instrs);
@@ -103,7 +99,7 @@ impl Finder<'_> {
                 rows.extend(row);
                 return Ok(());
             }
-            let (first, rest) = run.split_at(self.place_to_cut(&run[..length]));
+            let (first, rest) = run.split_at(self.place_to_cut(run, length));
             self.divide(first, rows)?;
             run = rest;
         }
@@ -114,12 +110,12 @@ impl Finder<'_> {
     }
 
     /// The loosest gap within the shortest stretch that does not fit, as the index of the instruction after it.
-    fn place_to_cut(&self, run: &[usize]) -> usize {
-        let indices: Vec<usize> = (1..run.len()).collect();
+    /// The first `length` of the run do not fit.
+    fn place_to_cut(&self, run: &[usize], length: usize) -> usize {
+        let indices: Vec<usize> = (1..length).collect();
         let last = 1 + indices[..indices.len() - 1].partition_point(|&last| self.fitted(&run[..=last]).is_some());
         let first = indices[..last - 1].partition_point(|&first| self.fitted(&run[first..=last]).is_none());
-        let tightness = |at: usize| tightness(&self.instrs[run[at - 1]], &self.instrs[run[at]]);
-        (first + 1..=last).min_by_key(|&at| (tightness(at), Reverse(at))).unwrap_or(last)
+        (first + 1..=last).min_by_key(|&at| (gap_before(self.instrs, run, at), Reverse(at))).unwrap_or(last)
     }
 
     fn fitted(&self, run: &[usize]) -> Option<Row> {
@@ -134,24 +130,5 @@ impl Finder<'_> {
             let width = (lanes.touched(&fallback) & registers).0.count_ones() as usize;
             Some(Row { range: range.clone(), lanes, fallback, width })
         })
-    }
-}
-
-/// How likely it is that the time between two observable instructions matters, from 0 up.
-fn tightness(before: &Instr, after: &Instr) -> u8 {
-    let addressing = |instr: &Instr| instr.op.memory().map(|memory| memory.addressing);
-    let is_variable = |instr: &Instr| match addressing(instr) {
-        Some(Addressing::Absolute(address)) => address.base != Base::None,
-        other => matches!(other, Some(Addressing::Frame(..))),
-    };
-    let is_shared = |value: VReg| before.defs.contains(&value) || before.uses.contains(&Byte::Reg(value));
-    let is_same_place = addressing(before).is_some() && addressing(before) == addressing(after);
-    match before.op {
-        _ if is_variable(before) || is_variable(after) => 0,
-        // A window opens with a write.
-        Op::Load(_) if !is_same_place => 1,
-        Op::Assembly(_) if !needs_lanes(before) || !needs_lanes(after) => 3,
-        _ if is_same_place || after.used().any(is_shared) => 3,
-        _ => 2,
     }
 }

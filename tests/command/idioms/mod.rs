@@ -17,6 +17,12 @@ use self::trace::{Event, Expected, Gap};
 use crate::support::{Folder, link, target};
 
 const SAMPLE: Range<u64> = 0..100;
+/// Idioms that run together into a row that the registers cannot hold.
+const CROWDED: [u64; 4] = [856, 943, 1296, 2149];
+/// A choice within a row, whose condition is tested again after it.
+const TESTED_TWICE: [u64; 2] = [2273, 2328];
+/// Operands that fit only if the widest are placed first.
+const TIGHT: [u64; 1] = [1312];
 
 /// What is wrong with a seed's program at each level. A program with a fault is kept, to be built again.
 fn faults(seed: u64) -> Vec<String> {
@@ -44,6 +50,12 @@ fn generated_programs_keep_the_promises() {
     let faults = seeds.clone().into_par_iter().flat_map_iter(faults).inspect(|fault| println!("{fault}")).count();
     println!("seeds {seeds:?}: {faults} of {} builds break a promise", 2 * seeds.clone().count());
     assert_eq!(faults, 0);
+}
+
+#[test]
+#[ignore = "needs clang-22"]
+fn rare_programs_keep_the_promises() {
+    assert_eq!(CROWDED.into_iter().chain(TESTED_TWICE).chain(TIGHT).flat_map(faults).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]

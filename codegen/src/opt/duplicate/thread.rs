@@ -5,10 +5,10 @@ use rustc_hash::FxHashSet;
 use super::{Copies, can_copy, can_redirect, is_header, is_timed_by_hand};
 use crate::entity::Table;
 use crate::ir::{Block, Function, Terminator, Value};
-use crate::opt::Context;
 use crate::opt::bits::{Fact, Facts};
 use crate::opt::edit::Use;
 use crate::opt::frequency::Frequencies;
+use crate::opt::{Context, selects};
 use crate::prices::Cost;
 
 /// Each round gets an edge past one more block.
@@ -50,7 +50,12 @@ fn thread(function: &mut Function, context: &Context) -> bool {
         if found.is_empty() || sources.iter().any(|&source| is_threaded[source]) {
             continue;
         }
-        let (uses, frequencies) = analyses.get_or_insert_with(|| (function.uses(), Frequencies::of(function, &cfg)));
+        let (uses, frequencies, joins_in_rows) = analyses.get_or_insert_with(|| {
+            (function.uses(), Frequencies::of(function, &cfg), selects::joins_in_rows(function, context, &cfg))
+        });
+        if joins_in_rows.contains(&block) {
+            continue;
+        }
         let (prices, residue) = (&context.prices, context.prices.insts(function, residue(function, uses, block)));
         let whole = prices.block(function, block);
         // The block itself goes once no edge is left for it.
