@@ -6,1413 +6,2365 @@ target triple = "avr"
 %struct.Number = type { i64, i16, i8, i8 }
 %struct.Wide = type { [2 x i64] }
 
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @__extendsfdf2(i32 noundef %x) local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @__extendsfdf2(i32 noundef %x) addrspace(1) #0 {
 entry:
+  %x.addr = alloca i32, align 1
   %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_single(ptr noundef %n, i32 noundef %x) #10
-  %call1 = call fastcc addrspace(1) i64 @to_double(ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
+  store i32 %x, ptr %x.addr, align 1, !tbaa !6
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i32, ptr %x.addr, align 1, !tbaa !6
+  %call = call addrspace(1) ptr @from_single(ptr noundef %n, i32 noundef %0) #6
+  %call1 = call addrspace(1) i64 @to_double(ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
   ret i64 %call1
 }
 
-; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
 declare void @llvm.lifetime.start.p0(ptr captures(none)) addrspace(1) #1
 
-; Function Attrs: nofree noinline norecurse nosync nounwind optsize memory(argmem: readwrite)
-define internal fastcc i64 @to_double(ptr noundef nonnull captures(none) %n) unnamed_addr addrspace(1) #2 {
+; Function Attrs: noinline nounwind null_pointer_is_valid optsize
+define internal i64 @to_double(ptr noundef %n) addrspace(1) #2 {
 entry:
-  %kind.i = getelementptr inbounds nuw i8, ptr %n, i16 11
-  %0 = load i8, ptr %kind.i, align 1, !tbaa !6
-  %cmp.i = icmp eq i8 %0, 2
-  br i1 %cmp.i, label %pack.exit, label %if.end.i
-
-if.end.i:                                         ; preds = %entry
-  %negative.i = getelementptr inbounds nuw i8, ptr %n, i16 10
-  %1 = load i8, ptr %negative.i, align 1, !tbaa !10, !range !11, !noundef !12
-  %conv12.i = zext nneg i8 %1 to i64
-  %shl16.i = shl nuw i64 %conv12.i, 63
-  %cmp19.i = icmp eq i8 %0, 0
-  br i1 %cmp19.i, label %land.lhs.true.i, label %if.end22.i
-
-land.lhs.true.i:                                  ; preds = %if.end.i
-  %2 = load i64, ptr %n, align 1, !tbaa !13
-  %tobool.not.i = icmp eq i64 %2, 0
-  br i1 %tobool.not.i, label %pack.exit, label %if.end22.i
-
-if.end22.i:                                       ; preds = %land.lhs.true.i, %if.end.i
-  tail call fastcc addrspace(1) void @normalise(ptr noundef nonnull %n) #10
-  %exponent.i = getelementptr inbounds nuw i8, ptr %n, i16 8
-  %3 = load i16, ptr %exponent.i, align 1, !tbaa !14
-  %4 = load i8, ptr %kind.i, align 1, !tbaa !6
-  %cmp27.i = icmp ne i8 %4, 1
-  %cmp29.not.i = icmp slt i16 %3, 962
-  %or.cond.i = select i1 %cmp27.i, i1 %cmp29.not.i, i1 false
-  br i1 %or.cond.i, label %if.end33.i, label %cleanup.i
-
-if.end33.i:                                       ; preds = %if.end22.i
-  %add24.i = add nsw i16 %3, 1085
-  %cmp34.i = icmp slt i16 %3, -1084
-  br i1 %cmp34.i, label %if.then36.i, label %if.end38.i
-
-if.then36.i:                                      ; preds = %if.end33.i
-  %sub37.i = sub nuw nsw i16 -1084, %3
-  tail call fastcc addrspace(1) void @drop_digits(ptr noundef nonnull %n, i16 noundef %sub37.i) #10
-  br label %if.end38.i
-
-if.end38.i:                                       ; preds = %if.then36.i, %if.end33.i
-  %field.0.i = phi i16 [ 1, %if.then36.i ], [ %add24.i, %if.end33.i ]
-  %5 = load i64, ptr %n, align 1, !tbaa !13
-  %sub44.i = add i64 %5, 511
-  %shr.i = lshr i64 %5, 10
-  %and.i = and i64 %shr.i, 1
-  %add47.i = add i64 %sub44.i, %and.i
-  %shr49.i = lshr i64 %add47.i, 10
-  %sub50.i = add nsw i16 %field.0.i, -1
-  %conv51.i = zext nneg i16 %sub50.i to i64
-  %shl54.i = shl nuw nsw i64 %conv51.i, 52
-  %add55.i = add nuw i64 %shr49.i, %shl54.i
-  br label %cleanup.i
-
-cleanup.i:                                        ; preds = %if.end38.i, %if.end22.i
-  %shl5.pn.i = phi i64 [ %add55.i, %if.end38.i ], [ 9218868437227405312, %if.end22.i ]
-  %retval.0.i = or i64 %shl5.pn.i, %shl16.i
-  br label %pack.exit
-
-pack.exit:                                        ; preds = %entry, %land.lhs.true.i, %cleanup.i
-  %retval.2.i = phi i64 [ %shl16.i, %land.lhs.true.i ], [ %retval.0.i, %cleanup.i ], [ 9221120237041090560, %entry ]
-  ret i64 %retval.2.i
+  %n.addr = alloca ptr, align 1
+  store ptr %n, ptr %n.addr, align 1, !tbaa !8
+  %0 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %call = call addrspace(1) i64 @pack(ptr noundef %0, i8 noundef zeroext 11, i8 noundef zeroext 52) #6
+  ret i64 %call
 }
 
-; Function Attrs: nofree noinline norecurse nosync nounwind optsize memory(argmem: readwrite)
-define internal fastcc noundef nonnull ptr @from_single(ptr noundef nonnull returned captures(ret: address, provenance) initializes((0, 12)) %n, i32 noundef %x) unnamed_addr addrspace(1) #2 {
+; Function Attrs: noinline nounwind null_pointer_is_valid optsize
+define internal ptr @from_single(ptr noundef %n, i32 noundef %x) addrspace(1) #2 {
 entry:
-  %conv = zext i32 %x to i64
-  %shr.i = lshr i32 %x, 23
-  %0 = trunc nuw nsw i32 %shr.i to i16
-  %conv3.i = and i16 %0, 255
-  %and8.i = and i64 %conv, 8388607
-  %negative.i = getelementptr inbounds nuw i8, ptr %n, i16 10
-  %1 = lshr i64 %conv, 31
-  %2 = trunc nuw nsw i64 %1 to i8
-  store i8 %2, ptr %negative.i, align 1, !tbaa !10
-  %cmp.not.i = icmp eq i16 %conv3.i, 255
-  br i1 %cmp.not.i, label %cond.false.i, label %cond.end.i
-
-cond.false.i:                                     ; preds = %entry
-  %tobool15.not.i = icmp eq i64 %and8.i, 0
-  %3 = select i1 %tobool15.not.i, i8 1, i8 2
-  br label %cond.end.i
-
-cond.end.i:                                       ; preds = %cond.false.i, %entry
-  %cond16.i = phi i8 [ %3, %cond.false.i ], [ 0, %entry ]
-  %kind.i = getelementptr inbounds nuw i8, ptr %n, i16 11
-  store i8 %cond16.i, ptr %kind.i, align 1, !tbaa !6
-  %tobool18.not.i = icmp eq i16 %conv3.i, 0
-  %4 = shl nuw nsw i64 %and8.i, 39
-  %5 = or disjoint i64 %4, 4611686018427387904
-  %shl26.i = select i1 %tobool18.not.i, i64 %4, i64 %5
-  store i64 %shl26.i, ptr %n, align 1, !tbaa !13
-  %cond31.i = tail call addrspace(1) i16 @llvm.umax.i16(i16 %conv3.i, i16 1)
-  %sub33.i = add nsw i16 %cond31.i, -189
-  %exponent.i = getelementptr inbounds nuw i8, ptr %n, i16 8
-  store i16 %sub33.i, ptr %exponent.i, align 1, !tbaa !14
-  br i1 %tobool18.not.i, label %if.then.i, label %unpack.exit
-
-if.then.i:                                        ; preds = %cond.end.i
-  tail call fastcc addrspace(1) void @normalise(ptr noundef nonnull %n) #10
-  br label %unpack.exit
-
-unpack.exit:                                      ; preds = %cond.end.i, %if.then.i
-  ret ptr %n
+  %n.addr = alloca ptr, align 1
+  %x.addr = alloca i32, align 1
+  store ptr %n, ptr %n.addr, align 1, !tbaa !8
+  store i32 %x, ptr %x.addr, align 1, !tbaa !6
+  %0 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %1 = load i32, ptr %x.addr, align 1, !tbaa !6
+  %conv = zext i32 %1 to i64
+  call addrspace(1) void @unpack(ptr noundef %0, i64 noundef %conv, i8 noundef zeroext 8, i8 noundef zeroext 23) #6
+  %2 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  ret ptr %2
 }
 
-; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
 declare void @llvm.lifetime.end.p0(ptr captures(none)) addrspace(1) #1
 
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @__extendhfdf2(i16 noundef %x) local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @__extendhfdf2(i16 noundef %x) addrspace(1) #0 {
 entry:
+  %x.addr = alloca i16, align 1
   %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_half(ptr noundef %n, i16 noundef %x) #10
-  %call1 = call fastcc addrspace(1) i64 @to_double(ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
+  store i16 %x, ptr %x.addr, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i16, ptr %x.addr, align 1, !tbaa !2
+  %call = call addrspace(1) ptr @from_half(ptr noundef %n, i16 noundef %0) #6
+  %call1 = call addrspace(1) i64 @to_double(ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
   ret i64 %call1
 }
 
-; Function Attrs: nofree noinline norecurse nosync nounwind optsize memory(argmem: readwrite)
-define internal fastcc noundef nonnull ptr @from_half(ptr noundef nonnull returned captures(ret: address, provenance) initializes((0, 12)) %n, i16 noundef %x) unnamed_addr addrspace(1) #2 {
+; Function Attrs: noinline nounwind null_pointer_is_valid optsize
+define internal ptr @from_half(ptr noundef %n, i16 noundef %x) addrspace(1) #2 {
 entry:
-  %shr.i = lshr i16 %x, 10
-  %conv3.i = and i16 %shr.i, 31
-  %0 = and i16 %x, 1023
-  %and8.i = zext nneg i16 %0 to i64
-  %negative.i = getelementptr inbounds nuw i8, ptr %n, i16 10
-  %1 = lshr i16 %x, 15
-  %2 = trunc nuw nsw i16 %1 to i8
-  store i8 %2, ptr %negative.i, align 1, !tbaa !10
-  %cmp.not.i = icmp eq i16 %conv3.i, 31
-  %tobool15.not.i = icmp eq i16 %0, 0
-  %3 = select i1 %tobool15.not.i, i8 1, i8 2
-  %cond16.i = select i1 %cmp.not.i, i8 %3, i8 0
-  %kind.i = getelementptr inbounds nuw i8, ptr %n, i16 11
-  store i8 %cond16.i, ptr %kind.i, align 1, !tbaa !6
-  %tobool18.not.i = icmp eq i16 %conv3.i, 0
-  %4 = shl nuw nsw i64 %and8.i, 52
-  %5 = or disjoint i64 %4, 4611686018427387904
-  %shl26.i = select i1 %tobool18.not.i, i64 %4, i64 %5
-  store i64 %shl26.i, ptr %n, align 1, !tbaa !13
-  %cond31.i = tail call addrspace(1) i16 @llvm.umax.i16(i16 %conv3.i, i16 1)
-  %sub33.i = add nuw nsw i16 %cond31.i, -77
-  %exponent.i = getelementptr inbounds nuw i8, ptr %n, i16 8
-  store i16 %sub33.i, ptr %exponent.i, align 1, !tbaa !14
-  br i1 %tobool18.not.i, label %if.then.i, label %unpack.exit
-
-if.then.i:                                        ; preds = %entry
-  tail call fastcc addrspace(1) void @normalise(ptr noundef nonnull %n) #10
-  br label %unpack.exit
-
-unpack.exit:                                      ; preds = %entry, %if.then.i
-  ret ptr %n
+  %n.addr = alloca ptr, align 1
+  %x.addr = alloca i16, align 1
+  store ptr %n, ptr %n.addr, align 1, !tbaa !8
+  store i16 %x, ptr %x.addr, align 1, !tbaa !2
+  %0 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %1 = load i16, ptr %x.addr, align 1, !tbaa !2
+  %conv = zext i16 %1 to i64
+  call addrspace(1) void @unpack(ptr noundef %0, i64 noundef %conv, i8 noundef zeroext 5, i8 noundef zeroext 10) #6
+  %2 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  ret ptr %2
 }
 
-; Function Attrs: nounwind optsize
-define weak dso_local i32 @__extendhfsf2(i16 noundef %x) local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i32 @__extendhfsf2(i16 noundef %x) addrspace(1) #0 {
 entry:
+  %x.addr = alloca i16, align 1
   %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_half(ptr noundef %n, i16 noundef %x) #10
-  %call1 = call fastcc addrspace(1) i32 @to_single(ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
+  store i16 %x, ptr %x.addr, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i16, ptr %x.addr, align 1, !tbaa !2
+  %call = call addrspace(1) ptr @from_half(ptr noundef %n, i16 noundef %0) #6
+  %call1 = call addrspace(1) i32 @to_single(ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
   ret i32 %call1
 }
 
-; Function Attrs: nofree noinline norecurse nosync nounwind optsize memory(argmem: readwrite)
-define internal fastcc i32 @to_single(ptr noundef nonnull captures(none) %n) unnamed_addr addrspace(1) #2 {
+; Function Attrs: noinline nounwind null_pointer_is_valid optsize
+define internal i32 @to_single(ptr noundef %n) addrspace(1) #2 {
 entry:
-  %kind.i = getelementptr inbounds nuw i8, ptr %n, i16 11
-  %0 = load i8, ptr %kind.i, align 1, !tbaa !6
-  %cmp.i = icmp eq i8 %0, 2
-  br i1 %cmp.i, label %pack.exit, label %if.end.i
-
-if.end.i:                                         ; preds = %entry
-  %negative.i = getelementptr inbounds nuw i8, ptr %n, i16 10
-  %1 = load i8, ptr %negative.i, align 1, !tbaa !10, !range !11, !noundef !12
-  %conv12.i = zext nneg i8 %1 to i64
-  %shl16.i = shl nuw nsw i64 %conv12.i, 31
-  %cmp19.i = icmp eq i8 %0, 0
-  br i1 %cmp19.i, label %land.lhs.true.i, label %if.end22.i
-
-land.lhs.true.i:                                  ; preds = %if.end.i
-  %2 = load i64, ptr %n, align 1, !tbaa !13
-  %tobool.not.i = icmp eq i64 %2, 0
-  %extract.t = trunc nuw i64 %shl16.i to i32
-  br i1 %tobool.not.i, label %pack.exit, label %if.end22.i
-
-if.end22.i:                                       ; preds = %land.lhs.true.i, %if.end.i
-  tail call fastcc addrspace(1) void @normalise(ptr noundef nonnull %n) #10
-  %exponent.i = getelementptr inbounds nuw i8, ptr %n, i16 8
-  %3 = load i16, ptr %exponent.i, align 1, !tbaa !14
-  %4 = load i8, ptr %kind.i, align 1, !tbaa !6
-  %cmp27.i = icmp ne i8 %4, 1
-  %cmp29.not.i = icmp slt i16 %3, 66
-  %or.cond.i = select i1 %cmp27.i, i1 %cmp29.not.i, i1 false
-  br i1 %or.cond.i, label %if.end33.i, label %cleanup.i
-
-if.end33.i:                                       ; preds = %if.end22.i
-  %add24.i = add nsw i16 %3, 189
-  %cmp34.i = icmp slt i16 %3, -188
-  br i1 %cmp34.i, label %if.then36.i, label %if.end38.i
-
-if.then36.i:                                      ; preds = %if.end33.i
-  %sub37.i = sub nuw nsw i16 -188, %3
-  tail call fastcc addrspace(1) void @drop_digits(ptr noundef nonnull %n, i16 noundef %sub37.i) #10
-  br label %if.end38.i
-
-if.end38.i:                                       ; preds = %if.then36.i, %if.end33.i
-  %field.0.i = phi i16 [ 1, %if.then36.i ], [ %add24.i, %if.end33.i ]
-  %5 = load i64, ptr %n, align 1, !tbaa !13
-  %sub44.i = add i64 %5, 274877906943
-  %shr.i = lshr i64 %5, 39
-  %and.i = and i64 %shr.i, 1
-  %add47.i = add i64 %sub44.i, %and.i
-  %shr49.i = lshr i64 %add47.i, 39
-  %sub50.i = add nsw i16 %field.0.i, -1
-  %conv51.i = zext nneg i16 %sub50.i to i64
-  %shl54.i = shl nuw nsw i64 %conv51.i, 23
-  %add55.i = add nuw nsw i64 %shr49.i, %shl54.i
-  br label %cleanup.i
-
-cleanup.i:                                        ; preds = %if.end38.i, %if.end22.i
-  %shl5.pn.i = phi i64 [ %add55.i, %if.end38.i ], [ 2139095040, %if.end22.i ]
-  %retval.0.i = or i64 %shl5.pn.i, %shl16.i
-  %extract.t1 = trunc nuw i64 %retval.0.i to i32
-  br label %pack.exit
-
-pack.exit:                                        ; preds = %entry, %land.lhs.true.i, %cleanup.i
-  %retval.2.i.off0 = phi i32 [ %extract.t, %land.lhs.true.i ], [ %extract.t1, %cleanup.i ], [ 2143289344, %entry ]
-  ret i32 %retval.2.i.off0
+  %n.addr = alloca ptr, align 1
+  store ptr %n, ptr %n.addr, align 1, !tbaa !8
+  %0 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %call = call addrspace(1) i64 @pack(ptr noundef %0, i8 noundef zeroext 8, i8 noundef zeroext 23) #6
+  %conv = trunc i64 %call to i32
+  ret i32 %conv
 }
 
-; Function Attrs: nounwind optsize
-define weak dso_local i32 @__truncdfsf2(i64 noundef %x) local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i32 @__truncdfsf2(i64 noundef %x) addrspace(1) #0 {
 entry:
+  %x.addr = alloca i64, align 1
   %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %x) #10
-  %call1 = call fastcc addrspace(1) i32 @to_single(ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %0) #6
+  %call1 = call addrspace(1) i32 @to_single(ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
   ret i32 %call1
 }
 
-; Function Attrs: nofree noinline norecurse nosync nounwind optsize memory(argmem: readwrite)
-define internal fastcc noundef nonnull ptr @from_double(ptr noundef nonnull returned captures(ret: address, provenance) initializes((0, 12)) %n, i64 noundef %x) unnamed_addr addrspace(1) #2 {
+; Function Attrs: noinline nounwind null_pointer_is_valid optsize
+define internal ptr @from_double(ptr noundef %n, i64 noundef %x) addrspace(1) #2 {
 entry:
-  %shr.i = lshr i64 %x, 52
-  %0 = trunc nuw nsw i64 %shr.i to i16
-  %conv3.i = and i16 %0, 2047
-  %and8.i = and i64 %x, 4503599627370495
-  %negative.i = getelementptr inbounds nuw i8, ptr %n, i16 10
-  %1 = lshr i64 %x, 63
-  %2 = trunc nuw nsw i64 %1 to i8
-  store i8 %2, ptr %negative.i, align 1, !tbaa !10
-  %cmp.not.i = icmp eq i16 %conv3.i, 2047
-  br i1 %cmp.not.i, label %cond.false.i, label %cond.end.i
-
-cond.false.i:                                     ; preds = %entry
-  %tobool15.not.i = icmp eq i64 %and8.i, 0
-  %3 = select i1 %tobool15.not.i, i8 1, i8 2
-  br label %cond.end.i
-
-cond.end.i:                                       ; preds = %cond.false.i, %entry
-  %cond16.i = phi i8 [ %3, %cond.false.i ], [ 0, %entry ]
-  %kind.i = getelementptr inbounds nuw i8, ptr %n, i16 11
-  store i8 %cond16.i, ptr %kind.i, align 1, !tbaa !6
-  %tobool18.not.i = icmp eq i16 %conv3.i, 0
-  %4 = shl nuw nsw i64 %and8.i, 10
-  %5 = or disjoint i64 %4, 4611686018427387904
-  %shl26.i = select i1 %tobool18.not.i, i64 %4, i64 %5
-  store i64 %shl26.i, ptr %n, align 1, !tbaa !13
-  %cond31.i = tail call addrspace(1) i16 @llvm.umax.i16(i16 %conv3.i, i16 1)
-  %sub33.i = add nsw i16 %cond31.i, -1085
-  %exponent.i = getelementptr inbounds nuw i8, ptr %n, i16 8
-  store i16 %sub33.i, ptr %exponent.i, align 1, !tbaa !14
-  br i1 %tobool18.not.i, label %if.then.i, label %unpack.exit
-
-if.then.i:                                        ; preds = %cond.end.i
-  tail call fastcc addrspace(1) void @normalise(ptr noundef nonnull %n) #10
-  br label %unpack.exit
-
-unpack.exit:                                      ; preds = %cond.end.i, %if.then.i
-  ret ptr %n
+  %n.addr = alloca ptr, align 1
+  %x.addr = alloca i64, align 1
+  store ptr %n, ptr %n.addr, align 1, !tbaa !8
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  %0 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %1 = load i64, ptr %x.addr, align 1, !tbaa !10
+  call addrspace(1) void @unpack(ptr noundef %0, i64 noundef %1, i8 noundef zeroext 11, i8 noundef zeroext 52) #6
+  %2 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  ret ptr %2
 }
 
-; Function Attrs: nounwind optsize
-define weak dso_local i16 @__truncdfhf2(i64 noundef %x) local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i16 @__truncdfhf2(i64 noundef %x) addrspace(1) #0 {
 entry:
+  %x.addr = alloca i64, align 1
   %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %x) #10
-  %call1 = call fastcc addrspace(1) i16 @to_half(ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %0) #6
+  %call1 = call addrspace(1) i16 @to_half(ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
   ret i16 %call1
 }
 
-; Function Attrs: nofree noinline norecurse nosync nounwind optsize memory(argmem: readwrite)
-define internal fastcc i16 @to_half(ptr noundef nonnull captures(none) %n) unnamed_addr addrspace(1) #2 {
+; Function Attrs: noinline nounwind null_pointer_is_valid optsize
+define internal i16 @to_half(ptr noundef %n) addrspace(1) #2 {
 entry:
-  %kind.i = getelementptr inbounds nuw i8, ptr %n, i16 11
-  %0 = load i8, ptr %kind.i, align 1, !tbaa !6
-  %cmp.i = icmp eq i8 %0, 2
-  br i1 %cmp.i, label %pack.exit, label %if.end.i
-
-if.end.i:                                         ; preds = %entry
-  %negative.i = getelementptr inbounds nuw i8, ptr %n, i16 10
-  %1 = load i8, ptr %negative.i, align 1, !tbaa !10, !range !11, !noundef !12
-  %conv12.i = zext nneg i8 %1 to i64
-  %shl16.i = shl nuw nsw i64 %conv12.i, 15
-  %cmp19.i = icmp eq i8 %0, 0
-  br i1 %cmp19.i, label %land.lhs.true.i, label %if.end22.i
-
-land.lhs.true.i:                                  ; preds = %if.end.i
-  %2 = load i64, ptr %n, align 1, !tbaa !13
-  %tobool.not.i = icmp eq i64 %2, 0
-  %extract.t = trunc nuw i64 %shl16.i to i16
-  br i1 %tobool.not.i, label %pack.exit, label %if.end22.i
-
-if.end22.i:                                       ; preds = %land.lhs.true.i, %if.end.i
-  tail call fastcc addrspace(1) void @normalise(ptr noundef nonnull %n) #10
-  %exponent.i = getelementptr inbounds nuw i8, ptr %n, i16 8
-  %3 = load i16, ptr %exponent.i, align 1, !tbaa !14
-  %4 = load i8, ptr %kind.i, align 1, !tbaa !6
-  %cmp27.i = icmp ne i8 %4, 1
-  %cmp29.not.i = icmp slt i16 %3, -46
-  %or.cond.i = select i1 %cmp27.i, i1 %cmp29.not.i, i1 false
-  br i1 %or.cond.i, label %if.end33.i, label %cleanup.i
-
-if.end33.i:                                       ; preds = %if.end22.i
-  %add24.i = add nsw i16 %3, 77
-  %cmp34.i = icmp samesign ult i16 %3, -76
-  br i1 %cmp34.i, label %if.then36.i, label %if.end38.i
-
-if.then36.i:                                      ; preds = %if.end33.i
-  %sub37.i = sub nuw nsw i16 -76, %3
-  tail call fastcc addrspace(1) void @drop_digits(ptr noundef nonnull %n, i16 noundef %sub37.i) #10
-  br label %if.end38.i
-
-if.end38.i:                                       ; preds = %if.then36.i, %if.end33.i
-  %field.0.i = phi i16 [ 1, %if.then36.i ], [ %add24.i, %if.end33.i ]
-  %5 = load i64, ptr %n, align 1, !tbaa !13
-  %sub44.i = add i64 %5, 2251799813685247
-  %shr.i = lshr i64 %5, 52
-  %and.i = and i64 %shr.i, 1
-  %add47.i = add i64 %sub44.i, %and.i
-  %shr49.i = lshr i64 %add47.i, 52
-  %sub50.i = add nsw i16 %field.0.i, -1
-  %conv51.i = zext nneg i16 %sub50.i to i64
-  %shl54.i = shl nuw nsw i64 %conv51.i, 10
-  %add55.i = add nuw nsw i64 %shr49.i, %shl54.i
-  br label %cleanup.i
-
-cleanup.i:                                        ; preds = %if.end38.i, %if.end22.i
-  %shl5.pn.i = phi i64 [ %add55.i, %if.end38.i ], [ 31744, %if.end22.i ]
-  %retval.0.i = or i64 %shl5.pn.i, %shl16.i
-  %extract.t1 = trunc nuw i64 %retval.0.i to i16
-  br label %pack.exit
-
-pack.exit:                                        ; preds = %entry, %land.lhs.true.i, %cleanup.i
-  %retval.2.i.off0 = phi i16 [ %extract.t, %land.lhs.true.i ], [ %extract.t1, %cleanup.i ], [ 32256, %entry ]
-  ret i16 %retval.2.i.off0
+  %n.addr = alloca ptr, align 1
+  store ptr %n, ptr %n.addr, align 1, !tbaa !8
+  %0 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %call = call addrspace(1) i64 @pack(ptr noundef %0, i8 noundef zeroext 5, i8 noundef zeroext 10) #6
+  %conv = trunc i64 %call to i16
+  ret i16 %conv
 }
 
-; Function Attrs: nounwind optsize
-define weak dso_local i16 @__truncsfhf2(i32 noundef %x) local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i16 @__truncsfhf2(i32 noundef %x) addrspace(1) #0 {
 entry:
+  %x.addr = alloca i32, align 1
   %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_single(ptr noundef %n, i32 noundef %x) #10
-  %call1 = call fastcc addrspace(1) i16 @to_half(ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
+  store i32 %x, ptr %x.addr, align 1, !tbaa !6
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i32, ptr %x.addr, align 1, !tbaa !6
+  %call = call addrspace(1) ptr @from_single(ptr noundef %n, i32 noundef %0) #6
+  %call1 = call addrspace(1) i16 @to_half(ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
   ret i16 %call1
 }
 
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @__floatsidf(i32 noundef %x) local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @__floatsidf(i32 noundef %x) addrspace(1) #0 {
 entry:
+  %x.addr = alloca i32, align 1
   %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %conv = sext i32 %x to i64
-  %call = call fastcc addrspace(1) ptr @from_integer(ptr noundef %n, i64 noundef %conv, i1 noundef zeroext true) #10
-  %call1 = call fastcc addrspace(1) i64 @to_double(ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
+  store i32 %x, ptr %x.addr, align 1, !tbaa !6
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i32, ptr %x.addr, align 1, !tbaa !6
+  %conv = sext i32 %0 to i64
+  %call = call addrspace(1) ptr @from_integer(ptr noundef %n, i64 noundef %conv, i1 noundef zeroext true) #6
+  %call1 = call addrspace(1) i64 @to_double(ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
   ret i64 %call1
 }
 
-; Function Attrs: mustprogress nofree noinline norecurse nosync nounwind optsize willreturn memory(argmem: write)
-define internal fastcc noundef nonnull ptr @from_integer(ptr noundef nonnull returned writeonly captures(ret: address, provenance) initializes((0, 12)) %n, i64 noundef %x, i1 noundef zeroext %is_signed) unnamed_addr addrspace(1) #3 {
+; Function Attrs: noinline nounwind null_pointer_is_valid optsize
+define internal ptr @from_integer(ptr noundef %n, i64 noundef %x, i1 noundef zeroext %is_signed) addrspace(1) #2 {
 entry:
-  %tobool = icmp slt i64 %x, 0
-  %0 = and i1 %is_signed, %tobool
-  %sub = sub i64 0, %x
-  %cond = select i1 %0, i64 %sub, i64 %x
-  %storedv1 = zext i1 %0 to i8
-  store i64 %cond, ptr %n, align 1, !tbaa !15
-  %.compoundliteral.sroa.2.0..sroa_idx = getelementptr inbounds nuw i8, ptr %n, i16 8
-  store i16 0, ptr %.compoundliteral.sroa.2.0..sroa_idx, align 1, !tbaa !2
-  %.compoundliteral.sroa.3.0..sroa_idx = getelementptr inbounds nuw i8, ptr %n, i16 10
-  store i8 %storedv1, ptr %.compoundliteral.sroa.3.0..sroa_idx, align 1, !tbaa !16
-  %.compoundliteral.sroa.4.0..sroa_idx = getelementptr inbounds nuw i8, ptr %n, i16 11
-  store i8 0, ptr %.compoundliteral.sroa.4.0..sroa_idx, align 1, !tbaa !17
-  ret ptr %n
+  %n.addr = alloca ptr, align 1
+  %x.addr = alloca i64, align 1
+  %is_signed.addr = alloca i8, align 1
+  %negative = alloca i8, align 1
+  %.compoundliteral = alloca %struct.Number, align 1
+  store ptr %n, ptr %n.addr, align 1, !tbaa !8
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  %storedv = zext i1 %is_signed to i8
+  store i8 %storedv, ptr %is_signed.addr, align 1, !tbaa !12
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %negative) #5
+  %0 = load i8, ptr %is_signed.addr, align 1, !tbaa !12, !range !14, !noundef !15
+  %loadedv = trunc i8 %0 to i1
+  br i1 %loadedv, label %land.rhs, label %land.end
+
+land.rhs:                                         ; preds = %entry
+  %1 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %shr = lshr i64 %1, 63
+  %tobool = icmp ne i64 %shr, 0
+  br label %land.end
+
+land.end:                                         ; preds = %land.rhs, %entry
+  %2 = phi i1 [ false, %entry ], [ %tobool, %land.rhs ]
+  %storedv1 = zext i1 %2 to i8
+  store i8 %storedv1, ptr %negative, align 1, !tbaa !12
+  %3 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %digits = getelementptr inbounds nuw %struct.Number, ptr %.compoundliteral, i32 0, i32 0
+  %4 = load i8, ptr %negative, align 1, !tbaa !12, !range !14, !noundef !15
+  %loadedv2 = trunc i8 %4 to i1
+  br i1 %loadedv2, label %cond.true, label %cond.false
+
+cond.true:                                        ; preds = %land.end
+  %5 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %sub = sub i64 0, %5
+  br label %cond.end
+
+cond.false:                                       ; preds = %land.end
+  %6 = load i64, ptr %x.addr, align 1, !tbaa !10
+  br label %cond.end
+
+cond.end:                                         ; preds = %cond.false, %cond.true
+  %cond = phi i64 [ %sub, %cond.true ], [ %6, %cond.false ]
+  store i64 %cond, ptr %digits, align 1, !tbaa !16
+  %exponent = getelementptr inbounds nuw %struct.Number, ptr %.compoundliteral, i32 0, i32 1
+  store i16 0, ptr %exponent, align 1, !tbaa !18
+  %negative3 = getelementptr inbounds nuw %struct.Number, ptr %.compoundliteral, i32 0, i32 2
+  %7 = load i8, ptr %negative, align 1, !tbaa !12, !range !14, !noundef !15
+  %loadedv4 = trunc i8 %7 to i1
+  %storedv5 = zext i1 %loadedv4 to i8
+  store i8 %storedv5, ptr %negative3, align 1, !tbaa !19
+  %kind = getelementptr inbounds nuw %struct.Number, ptr %.compoundliteral, i32 0, i32 3
+  store i8 0, ptr %kind, align 1, !tbaa !20
+  call addrspace(1) void @llvm.memcpy.p0.p0.i16(ptr align 1 %3, ptr align 1 %.compoundliteral, i16 12, i1 false), !tbaa.struct !21
+  %8 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %negative) #5
+  ret ptr %8
 }
 
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @__floatunsidf(i32 noundef %x) local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @__floatunsidf(i32 noundef %x) addrspace(1) #0 {
 entry:
+  %x.addr = alloca i32, align 1
   %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %conv = zext i32 %x to i64
-  %call = call fastcc addrspace(1) ptr @from_integer(ptr noundef %n, i64 noundef %conv, i1 noundef zeroext false) #10
-  %call1 = call fastcc addrspace(1) i64 @to_double(ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
+  store i32 %x, ptr %x.addr, align 1, !tbaa !6
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i32, ptr %x.addr, align 1, !tbaa !6
+  %conv = zext i32 %0 to i64
+  %call = call addrspace(1) ptr @from_integer(ptr noundef %n, i64 noundef %conv, i1 noundef zeroext false) #6
+  %call1 = call addrspace(1) i64 @to_double(ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
   ret i64 %call1
 }
 
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @__floatdidf(i64 noundef %x) local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @__floatdidf(i64 noundef %x) addrspace(1) #0 {
 entry:
+  %x.addr = alloca i64, align 1
   %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_integer(ptr noundef %n, i64 noundef %x, i1 noundef zeroext true) #10
-  %call1 = call fastcc addrspace(1) i64 @to_double(ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) ptr @from_integer(ptr noundef %n, i64 noundef %0, i1 noundef zeroext true) #6
+  %call1 = call addrspace(1) i64 @to_double(ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
   ret i64 %call1
 }
 
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @__floatundidf(i64 noundef %x) local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @__floatundidf(i64 noundef %x) addrspace(1) #0 {
 entry:
+  %x.addr = alloca i64, align 1
   %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_integer(ptr noundef %n, i64 noundef %x, i1 noundef zeroext false) #10
-  %call1 = call fastcc addrspace(1) i64 @to_double(ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) ptr @from_integer(ptr noundef %n, i64 noundef %0, i1 noundef zeroext false) #6
+  %call1 = call addrspace(1) i64 @to_double(ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
   ret i64 %call1
 }
 
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @__floattidf([2 x i64] %x.coerce) local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @__floattidf([2 x i64] %x.coerce) addrspace(1) #0 {
 entry:
+  %x = alloca %struct.Wide, align 1
   %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_wide(ptr noundef %n, [2 x i64] %x.coerce, i1 noundef true) #10
-  %call1 = call fastcc addrspace(1) i64 @to_double(ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
+  %coerce.dive = getelementptr inbounds nuw %struct.Wide, ptr %x, i32 0, i32 0
+  store [2 x i64] %x.coerce, ptr %coerce.dive, align 1
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = getelementptr inbounds nuw %struct.Wide, ptr %x, i32 0, i32 0
+  %1 = load [2 x i64], ptr %0, align 1
+  %call = call addrspace(1) ptr @from_wide(ptr noundef %n, [2 x i64] %1, i1 noundef true) #6
+  %call1 = call addrspace(1) i64 @to_double(ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
   ret i64 %call1
 }
 
-; Function Attrs: nofree noinline norecurse nosync nounwind optsize memory(argmem: write)
-define internal fastcc noundef nonnull ptr @from_wide(ptr noundef nonnull returned writeonly captures(ret: address, provenance) initializes((8, 12)) %n, [2 x i64] %x.coerce, i1 noundef %is_signed) unnamed_addr addrspace(1) #4 {
+; Function Attrs: noinline nounwind null_pointer_is_valid optsize
+define internal ptr @from_wide(ptr noundef %n, [2 x i64] %x.coerce, i1 noundef %is_signed) addrspace(1) #2 {
 entry:
-  %x.coerce.fca.0.extract = extractvalue [2 x i64] %x.coerce, 0
-  %x.coerce.fca.1.extract = extractvalue [2 x i64] %x.coerce, 1
-  %x.coerce.fca.1.extract.lobit = lshr i64 %x.coerce.fca.1.extract, 63
-  %0 = trunc nuw nsw i64 %x.coerce.fca.1.extract.lobit to i8
-  %storedv3 = select i1 %is_signed, i8 %0, i8 0
-  %.compoundliteral.sroa.2.0..sroa_idx = getelementptr inbounds nuw i8, ptr %n, i16 8
-  store i16 0, ptr %.compoundliteral.sroa.2.0..sroa_idx, align 1, !tbaa !2
-  %.compoundliteral.sroa.3.0..sroa_idx = getelementptr inbounds nuw i8, ptr %n, i16 10
-  store i8 %storedv3, ptr %.compoundliteral.sroa.3.0..sroa_idx, align 1, !tbaa !16
-  %.compoundliteral.sroa.4.0..sroa_idx = getelementptr inbounds nuw i8, ptr %n, i16 11
-  store i8 0, ptr %.compoundliteral.sroa.4.0..sroa_idx, align 1, !tbaa !17
-  %loadedv5 = trunc nuw i8 %storedv3 to i1
+  %x = alloca %struct.Wide, align 1
+  %n.addr = alloca ptr, align 1
+  %is_signed.addr = alloca i8, align 1
+  %low = alloca i64, align 1
+  %high = alloca i64, align 1
+  %.compoundliteral = alloca %struct.Number, align 1
+  %coerce.dive = getelementptr inbounds nuw %struct.Wide, ptr %x, i32 0, i32 0
+  store [2 x i64] %x.coerce, ptr %coerce.dive, align 1
+  store ptr %n, ptr %n.addr, align 1, !tbaa !8
+  %storedv = zext i1 %is_signed to i8
+  store i8 %storedv, ptr %is_signed.addr, align 1, !tbaa !12
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %low) #5
+  %halves = getelementptr inbounds nuw %struct.Wide, ptr %x, i32 0, i32 0
+  %arrayidx = getelementptr inbounds [2 x i64], ptr %halves, i16 0, i16 0
+  %0 = load i64, ptr %arrayidx, align 1, !tbaa !10
+  store i64 %0, ptr %low, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %high) #5
+  %halves1 = getelementptr inbounds nuw %struct.Wide, ptr %x, i32 0, i32 0
+  %arrayidx2 = getelementptr inbounds [2 x i64], ptr %halves1, i16 0, i16 1
+  %1 = load i64, ptr %arrayidx2, align 1, !tbaa !10
+  store i64 %1, ptr %high, align 1, !tbaa !10
+  %2 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %digits = getelementptr inbounds nuw %struct.Number, ptr %.compoundliteral, i32 0, i32 0
+  store i64 0, ptr %digits, align 1, !tbaa !16
+  %exponent = getelementptr inbounds nuw %struct.Number, ptr %.compoundliteral, i32 0, i32 1
+  store i16 0, ptr %exponent, align 1, !tbaa !18
+  %negative = getelementptr inbounds nuw %struct.Number, ptr %.compoundliteral, i32 0, i32 2
+  %3 = load i8, ptr %is_signed.addr, align 1, !tbaa !12, !range !14, !noundef !15
+  %loadedv = trunc i8 %3 to i1
+  br i1 %loadedv, label %land.rhs, label %land.end
+
+land.rhs:                                         ; preds = %entry
+  %4 = load i64, ptr %high, align 1, !tbaa !10
+  %shr = lshr i64 %4, 63
+  %tobool = icmp ne i64 %shr, 0
+  br label %land.end
+
+land.end:                                         ; preds = %land.rhs, %entry
+  %5 = phi i1 [ false, %entry ], [ %tobool, %land.rhs ]
+  %storedv3 = zext i1 %5 to i8
+  store i8 %storedv3, ptr %negative, align 1, !tbaa !19
+  %kind = getelementptr inbounds nuw %struct.Number, ptr %.compoundliteral, i32 0, i32 3
+  store i8 0, ptr %kind, align 1, !tbaa !20
+  call addrspace(1) void @llvm.memcpy.p0.p0.i16(ptr align 1 %2, ptr align 1 %.compoundliteral, i16 12, i1 false), !tbaa.struct !21
+  %6 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %negative4 = getelementptr inbounds nuw %struct.Number, ptr %6, i32 0, i32 2
+  %7 = load i8, ptr %negative4, align 1, !tbaa !19, !range !14, !noundef !15
+  %loadedv5 = trunc i8 %7 to i1
   br i1 %loadedv5, label %if.then, label %if.end
 
-if.then:                                          ; preds = %entry
-  %cmp = icmp ne i64 %x.coerce.fca.0.extract, 0
-  %conv6.neg = sext i1 %cmp to i64
-  %sub7 = sub i64 %conv6.neg, %x.coerce.fca.1.extract
-  %sub8 = sub i64 0, %x.coerce.fca.0.extract
+if.then:                                          ; preds = %land.end
+  %8 = load i64, ptr %high, align 1, !tbaa !10
+  %sub = sub i64 0, %8
+  %9 = load i64, ptr %low, align 1, !tbaa !10
+  %cmp = icmp ne i64 %9, 0
+  %conv = zext i1 %cmp to i16
+  %conv6 = sext i16 %conv to i64
+  %sub7 = sub i64 %sub, %conv6
+  store i64 %sub7, ptr %high, align 1, !tbaa !10
+  %10 = load i64, ptr %low, align 1, !tbaa !10
+  %sub8 = sub i64 0, %10
+  store i64 %sub8, ptr %low, align 1, !tbaa !10
   br label %if.end
 
-if.end:                                           ; preds = %if.then, %entry
-  %high.0 = phi i64 [ %sub7, %if.then ], [ %x.coerce.fca.1.extract, %entry ]
-  %low.0 = phi i64 [ %sub8, %if.then ], [ %x.coerce.fca.0.extract, %entry ]
-  %tobool9.not33 = icmp eq i64 %high.0, 0
-  br i1 %tobool9.not33, label %for.end, label %for.body
+if.end:                                           ; preds = %if.then, %land.end
+  br label %for.cond
 
-for.body:                                         ; preds = %if.end, %for.body
-  %1 = phi i16 [ %add, %for.body ], [ 0, %if.end ]
-  %low.135 = phi i64 [ %or16, %for.body ], [ %low.0, %if.end ]
-  %high.134 = phi i64 [ %shr17, %for.body ], [ %high.0, %if.end ]
-  %or = tail call addrspace(1) i64 @llvm.fshl.i64(i64 %high.134, i64 %low.135, i64 56)
-  %conv1232 = and i64 %low.135, 255
-  %cmp13 = icmp ne i64 %conv1232, 0
-  %conv15 = zext i1 %cmp13 to i64
+for.cond:                                         ; preds = %for.inc, %if.end
+  %11 = load i64, ptr %high, align 1, !tbaa !10
+  %tobool9 = icmp ne i64 %11, 0
+  br i1 %tobool9, label %for.body, label %for.end
+
+for.body:                                         ; preds = %for.cond
+  %12 = load i64, ptr %high, align 1, !tbaa !10
+  %shl = shl i64 %12, 56
+  %13 = load i64, ptr %low, align 1, !tbaa !10
+  %shr10 = lshr i64 %13, 8
+  %or = or i64 %shl, %shr10
+  %14 = load i64, ptr %low, align 1, !tbaa !10
+  %conv11 = trunc i64 %14 to i8
+  %conv12 = zext i8 %conv11 to i16
+  %cmp13 = icmp ne i16 %conv12, 0
+  %conv14 = zext i1 %cmp13 to i16
+  %conv15 = sext i16 %conv14 to i64
   %or16 = or i64 %or, %conv15
-  %shr17 = lshr i64 %high.134, 8
-  %add = add nuw nsw i16 %1, 8
-  %tobool9.not = icmp eq i64 %shr17, 0
-  br i1 %tobool9.not, label %for.cond.for.end_crit_edge, label %for.body, !llvm.loop !18
+  store i64 %or16, ptr %low, align 1, !tbaa !10
+  br label %for.inc
 
-for.cond.for.end_crit_edge:                       ; preds = %for.body
-  store i16 %add, ptr %.compoundliteral.sroa.2.0..sroa_idx, align 1, !tbaa !14
-  br label %for.end
+for.inc:                                          ; preds = %for.body
+  %15 = load i64, ptr %high, align 1, !tbaa !10
+  %shr17 = lshr i64 %15, 8
+  store i64 %shr17, ptr %high, align 1, !tbaa !10
+  %16 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %exponent18 = getelementptr inbounds nuw %struct.Number, ptr %16, i32 0, i32 1
+  %17 = load i16, ptr %exponent18, align 1, !tbaa !18
+  %add = add nsw i16 %17, 8
+  store i16 %add, ptr %exponent18, align 1, !tbaa !18
+  br label %for.cond
 
-for.end:                                          ; preds = %for.cond.for.end_crit_edge, %if.end
-  %low.1.lcssa = phi i64 [ %or16, %for.cond.for.end_crit_edge ], [ %low.0, %if.end ]
-  store i64 %low.1.lcssa, ptr %n, align 1, !tbaa !13
-  ret ptr %n
+for.end:                                          ; preds = %for.cond
+  %18 = load i64, ptr %low, align 1, !tbaa !10
+  %19 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %digits19 = getelementptr inbounds nuw %struct.Number, ptr %19, i32 0, i32 0
+  store i64 %18, ptr %digits19, align 1, !tbaa !16
+  %20 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %high) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %low) #5
+  ret ptr %20
 }
 
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @__floatuntidf([2 x i64] %x.coerce) local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @__floatuntidf([2 x i64] %x.coerce) addrspace(1) #0 {
 entry:
+  %x = alloca %struct.Wide, align 1
   %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_wide(ptr noundef %n, [2 x i64] %x.coerce, i1 noundef false) #10
-  %call1 = call fastcc addrspace(1) i64 @to_double(ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
+  %coerce.dive = getelementptr inbounds nuw %struct.Wide, ptr %x, i32 0, i32 0
+  store [2 x i64] %x.coerce, ptr %coerce.dive, align 1
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = getelementptr inbounds nuw %struct.Wide, ptr %x, i32 0, i32 0
+  %1 = load [2 x i64], ptr %0, align 1
+  %call = call addrspace(1) ptr @from_wide(ptr noundef %n, [2 x i64] %1, i1 noundef false) #6
+  %call1 = call addrspace(1) i64 @to_double(ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
   ret i64 %call1
 }
 
-; Function Attrs: nounwind optsize
-define weak dso_local i32 @__floattisf([2 x i64] %x.coerce) local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i32 @__floattisf([2 x i64] %x.coerce) addrspace(1) #0 {
 entry:
+  %x = alloca %struct.Wide, align 1
   %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_wide(ptr noundef %n, [2 x i64] %x.coerce, i1 noundef true) #10
-  %call1 = call fastcc addrspace(1) i32 @to_single(ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
+  %coerce.dive = getelementptr inbounds nuw %struct.Wide, ptr %x, i32 0, i32 0
+  store [2 x i64] %x.coerce, ptr %coerce.dive, align 1
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = getelementptr inbounds nuw %struct.Wide, ptr %x, i32 0, i32 0
+  %1 = load [2 x i64], ptr %0, align 1
+  %call = call addrspace(1) ptr @from_wide(ptr noundef %n, [2 x i64] %1, i1 noundef true) #6
+  %call1 = call addrspace(1) i32 @to_single(ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
   ret i32 %call1
 }
 
-; Function Attrs: nounwind optsize
-define weak dso_local i32 @__floatuntisf([2 x i64] %x.coerce) local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i32 @__floatuntisf([2 x i64] %x.coerce) addrspace(1) #0 {
 entry:
+  %x = alloca %struct.Wide, align 1
   %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_wide(ptr noundef %n, [2 x i64] %x.coerce, i1 noundef false) #10
-  %call1 = call fastcc addrspace(1) i32 @to_single(ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
+  %coerce.dive = getelementptr inbounds nuw %struct.Wide, ptr %x, i32 0, i32 0
+  store [2 x i64] %x.coerce, ptr %coerce.dive, align 1
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = getelementptr inbounds nuw %struct.Wide, ptr %x, i32 0, i32 0
+  %1 = load [2 x i64], ptr %0, align 1
+  %call = call addrspace(1) ptr @from_wide(ptr noundef %n, [2 x i64] %1, i1 noundef false) #6
+  %call1 = call addrspace(1) i32 @to_single(ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
   ret i32 %call1
 }
 
-; Function Attrs: nounwind optsize
-define weak dso_local i32 @__fixdfsi(i64 noundef %x) local_unnamed_addr addrspace(1) #0 {
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i32 @__fixdfsi(i64 noundef %x) addrspace(1) #0 {
 entry:
+  %x.addr = alloca i64, align 1
   %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %x) #10
-  %call1 = call fastcc addrspace(1) i64 @to_integer(ptr noundef %n) #10
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %0) #6
+  %call1 = call addrspace(1) i64 @to_integer(ptr noundef %call) #6
   %conv = trunc i64 %call1 to i32
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
   ret i32 %conv
 }
 
-; Function Attrs: mustprogress nofree noinline norecurse nosync nounwind optsize willreturn memory(argmem: read)
-define internal fastcc i64 @to_integer(ptr noundef nonnull readonly captures(none) %n) unnamed_addr addrspace(1) #5 {
+; Function Attrs: noinline nounwind null_pointer_is_valid optsize
+define internal i64 @to_integer(ptr noundef %n) addrspace(1) #2 {
 entry:
-  %exponent = getelementptr inbounds nuw i8, ptr %n, i16 8
-  %0 = load i16, ptr %exponent, align 1, !tbaa !14
-  %cmp = icmp slt i16 %0, -62
-  br i1 %cmp, label %return, label %if.end
-
-if.end:                                           ; preds = %entry
-  %cmp2 = icmp slt i16 %0, 1
-  %1 = load i64, ptr %n, align 1, !tbaa !13
-  %sub = sub nsw i16 0, %0
-  %sh_prom = zext nneg i16 %sub to i64
-  %shr = lshr i64 %1, %sh_prom
-  %shl = shl i64 %1, 1
-  %cond = select i1 %cmp2, i64 %shr, i64 %shl
-  %negative = getelementptr inbounds nuw i8, ptr %n, i16 10
-  %2 = load i8, ptr %negative, align 1, !tbaa !10, !range !11, !noundef !12
-  %loadedv = trunc nuw i8 %2 to i1
-  %sub6 = sub i64 0, %cond
-  %cond9 = select i1 %loadedv, i64 %sub6, i64 %cond
-  br label %return
-
-return:                                           ; preds = %entry, %if.end
-  %retval.0 = phi i64 [ %cond9, %if.end ], [ 0, %entry ]
-  ret i64 %retval.0
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i32 @__fixunsdfsi(i64 noundef %x) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %x) #10
-  %call1 = call fastcc addrspace(1) i64 @to_integer(ptr noundef %n) #10
-  %conv = trunc i64 %call1 to i32
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
-  ret i32 %conv
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @__fixdfdi(i64 noundef %x) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %x) #10
-  %call1 = call fastcc addrspace(1) i64 @to_integer(ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
-  ret i64 %call1
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @__fixunsdfdi(i64 noundef %x) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %x) #10
-  %call1 = call fastcc addrspace(1) i64 @to_integer(ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
-  ret i64 %call1
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local void @__fixdfti(ptr dead_on_unwind noalias writable sret(%struct.Wide) align 1 %agg.result, i64 noundef %x) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %x) #10
-  call fastcc addrspace(1) void @to_wide(ptr dead_on_unwind writable sret(%struct.Wide) align 1 %agg.result, ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
-  ret void
-}
-
-; Function Attrs: nofree noinline norecurse nosync nounwind optsize memory(argmem: readwrite)
-define internal fastcc void @to_wide(ptr dead_on_unwind noalias writable writeonly sret(%struct.Wide) align 1 captures(none) %agg.result, ptr noundef nonnull captures(none) %n) unnamed_addr addrspace(1) #2 {
-entry:
-  %exponent = getelementptr inbounds nuw i8, ptr %n, i16 8
-  %0 = load i16, ptr %exponent, align 1, !tbaa !14
-  %cmp = icmp sgt i16 %0, 0
-  br i1 %cmp, label %for.body.preheader, label %if.end
-
-if.end:                                           ; preds = %entry
-  %call = tail call fastcc addrspace(1) i64 @to_integer(ptr noundef %n) #10
-  %shr.neg = ashr i64 %call, 63
-  br label %for.end
-
-for.body.preheader:                               ; preds = %entry
-  store i16 0, ptr %exponent, align 1, !tbaa !14
-  %call18 = tail call fastcc addrspace(1) i64 @to_integer(ptr noundef %n) #10
-  %shr.neg19 = ashr i64 %call18, 63
-  br label %for.body
-
-for.body:                                         ; preds = %for.body.preheader, %for.body
-  %high.016 = phi i64 [ %or, %for.body ], [ %shr.neg19, %for.body.preheader ]
-  %low.015 = phi i64 [ %shl4, %for.body ], [ %call18, %for.body.preheader ]
-  %places.014 = phi i16 [ %dec, %for.body ], [ %0, %for.body.preheader ]
-  %or = tail call addrspace(1) i64 @llvm.fshl.i64(i64 %high.016, i64 %low.015, i64 1)
-  %dec = add nsw i16 %places.014, -1
-  %shl4 = shl i64 %low.015, 1
-  %cmp2 = icmp samesign ugt i16 %places.014, 1
-  br i1 %cmp2, label %for.body, label %for.end, !llvm.loop !20
-
-for.end:                                          ; preds = %for.body, %if.end
-  %low.0.lcssa = phi i64 [ %call, %if.end ], [ %shl4, %for.body ]
-  %high.0.lcssa = phi i64 [ %shr.neg, %if.end ], [ %or, %for.body ]
-  store i64 %low.0.lcssa, ptr %agg.result, align 1, !tbaa !15
-  %arrayinit.element = getelementptr inbounds nuw i8, ptr %agg.result, i16 8
-  store i64 %high.0.lcssa, ptr %arrayinit.element, align 1, !tbaa !15
-  ret void
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local void @__fixunsdfti(ptr dead_on_unwind noalias writable sret(%struct.Wide) align 1 %agg.result, i64 noundef %x) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %x) #10
-  call fastcc addrspace(1) void @to_wide(ptr dead_on_unwind writable sret(%struct.Wide) align 1 %agg.result, ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
-  ret void
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local void @__fixsfti(ptr dead_on_unwind noalias writable sret(%struct.Wide) align 1 %agg.result, i32 noundef %x) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_single(ptr noundef %n, i32 noundef %x) #10
-  call fastcc addrspace(1) void @to_wide(ptr dead_on_unwind writable sret(%struct.Wide) align 1 %agg.result, ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
-  ret void
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local void @__fixunssfti(ptr dead_on_unwind noalias writable sret(%struct.Wide) align 1 %agg.result, i32 noundef %x) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_single(ptr noundef %n, i32 noundef %x) #10
-  call fastcc addrspace(1) void @to_wide(ptr dead_on_unwind writable sret(%struct.Wide) align 1 %agg.result, ptr noundef %n) #10
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
-  ret void
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @__adddf3(i64 noundef %x, i64 noundef %y) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %a = alloca %struct.Number, align 1
-  %b = alloca %struct.Number, align 1
-  %and = and i64 %x, 9223372036854775807
-  %and1 = and i64 %y, 9223372036854775807
-  %cmp = icmp samesign ult i64 %and, %and1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %a) #9
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %b) #9
-  %y.x = select i1 %cmp, i64 %y, i64 %x
-  %call = call fastcc addrspace(1) ptr @from_double(ptr noundef %a, i64 noundef %y.x) #10
-  %cond6 = select i1 %cmp, i64 %x, i64 %y
-  %call7 = call fastcc addrspace(1) ptr @from_double(ptr noundef %b, i64 noundef %cond6) #10
-  %negative = getelementptr inbounds nuw i8, ptr %a, i16 10
-  %0 = load i8, ptr %negative, align 1, !tbaa !10, !range !11, !noundef !12
-  %negative9 = getelementptr inbounds nuw i8, ptr %b, i16 10
-  %1 = load i8, ptr %negative9, align 1, !tbaa !10, !range !11, !noundef !12
-  %cmp12.not = icmp ne i8 %0, %1
-  %kind = getelementptr inbounds nuw i8, ptr %b, i16 11
-  %2 = load i8, ptr %kind, align 1
-  %cmp18 = icmp eq i8 %2, 1
-  %or.cond58 = select i1 %cmp12.not, i1 %cmp18, i1 false
-  br i1 %or.cond58, label %cleanup, label %if.end
-
-if.end:                                           ; preds = %entry
-  %3 = load i64, ptr %b, align 1, !tbaa !13
-  %tobool.not = icmp eq i64 %3, 0
-  br i1 %tobool.not, label %if.end22, label %if.then20
-
-if.then20:                                        ; preds = %if.end
-  %exponent = getelementptr inbounds nuw i8, ptr %a, i16 8
-  %4 = load i16, ptr %exponent, align 1, !tbaa !14
-  %exponent21 = getelementptr inbounds nuw i8, ptr %b, i16 8
-  %5 = load i16, ptr %exponent21, align 1, !tbaa !14
-  %sub = sub nsw i16 %4, %5
-  call fastcc addrspace(1) void @drop_digits(ptr noundef %b, i16 noundef %sub) #10
-  br label %if.end22
-
-if.end22:                                         ; preds = %if.then20, %if.end
-  %6 = load i64, ptr %a, align 1, !tbaa !13
-  %7 = load i64, ptr %b, align 1, !tbaa !13
-  br i1 %cmp12.not, label %land.lhs.true37, label %cond.end32.thread
-
-cond.end32.thread:                                ; preds = %if.end22
-  %add = add i64 %7, %6
-  store i64 %add, ptr %a, align 1, !tbaa !13
-  br label %if.end46
-
-land.lhs.true37:                                  ; preds = %if.end22
-  %sub28 = sub i64 %6, %7
-  store i64 %sub28, ptr %a, align 1, !tbaa !13
-  %kind38 = getelementptr inbounds nuw i8, ptr %a, i16 11
-  %8 = load i8, ptr %kind38, align 1, !tbaa !6
-  %cmp40 = icmp ne i8 %8, 0
-  %tobool44 = icmp ne i64 %6, %7
-  %or.cond = select i1 %cmp40, i1 true, i1 %tobool44
-  br i1 %or.cond, label %if.end46, label %cleanup
-
-if.end46:                                         ; preds = %cond.end32.thread, %land.lhs.true37
-  %call47 = call fastcc addrspace(1) i64 @to_double(ptr noundef %a) #10
-  br label %cleanup
-
-cleanup:                                          ; preds = %land.lhs.true37, %entry, %if.end46
-  %retval.0 = phi i64 [ 9221120237041090560, %entry ], [ %call47, %if.end46 ], [ 0, %land.lhs.true37 ]
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %b) #9
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %a) #9
-  ret i64 %retval.0
-}
-
-; Function Attrs: nofree noinline norecurse nosync nounwind optsize memory(argmem: readwrite)
-define internal fastcc void @drop_digits(ptr noundef nonnull captures(none) %n, i16 noundef %count) unnamed_addr addrspace(1) #2 {
-entry:
-  %0 = load i64, ptr %n, align 1, !tbaa !13
-  %exponent = getelementptr inbounds nuw i8, ptr %n, i16 8
-  %1 = load i16, ptr %exponent, align 1, !tbaa !14
-  %add = add i16 %1, %count
-  store i16 %add, ptr %exponent, align 1, !tbaa !14
-  %cmp36 = icmp ugt i16 %count, 7
-  %tobool37 = icmp ne i64 %0, 0
-  %or.cond38 = select i1 %cmp36, i1 %tobool37, i1 false
-  br i1 %or.cond38, label %for.body, label %for.cond3.preheader
-
-for.cond3.preheader:                              ; preds = %for.body, %entry
-  %count.addr.0.lcssa = phi i16 [ %count, %entry ], [ %sub, %for.body ]
-  %digits.0.lcssa = phi i64 [ %0, %entry ], [ %shr, %for.body ]
-  %dropped.0.lcssa = phi i8 [ 0, %entry ], [ %conv2, %for.body ]
-  %tobool444 = icmp ne i16 %count.addr.0.lcssa, 0
-  %tobool645 = icmp ne i64 %digits.0.lcssa, 0
-  %or.cond2146 = select i1 %tobool444, i1 %tobool645, i1 false
-  br i1 %or.cond2146, label %for.body8, label %for.end14
-
-for.body:                                         ; preds = %entry, %for.body
-  %dropped.041 = phi i8 [ %conv2, %for.body ], [ 0, %entry ]
-  %digits.040 = phi i64 [ %shr, %for.body ], [ %0, %entry ]
-  %count.addr.039 = phi i16 [ %sub, %for.body ], [ %count, %entry ]
-  %2 = trunc i64 %digits.040 to i8
-  %conv2 = or i8 %dropped.041, %2
-  %sub = add i16 %count.addr.039, -8
-  %shr = lshr i64 %digits.040, 8
-  %cmp = icmp ugt i16 %sub, 7
-  %tobool = icmp ne i64 %shr, 0
-  %or.cond = select i1 %cmp, i1 %tobool, i1 false
-  br i1 %or.cond, label %for.body, label %for.cond3.preheader, !llvm.loop !21
-
-for.body8:                                        ; preds = %for.cond3.preheader, %for.body8
-  %dropped.149 = phi i8 [ %conv11, %for.body8 ], [ %dropped.0.lcssa, %for.cond3.preheader ]
-  %digits.148 = phi i64 [ %shr13, %for.body8 ], [ %digits.0.lcssa, %for.cond3.preheader ]
-  %count.addr.147 = phi i16 [ %dec, %for.body8 ], [ %count.addr.0.lcssa, %for.cond3.preheader ]
-  %3 = trunc i64 %digits.148 to i8
-  %4 = and i8 %3, 1
-  %conv11 = or i8 %4, %dropped.149
-  %dec = add i16 %count.addr.147, -1
-  %shr13 = lshr i64 %digits.148, 1
-  %tobool4 = icmp ne i16 %dec, 0
-  %tobool6 = icmp ne i64 %shr13, 0
-  %or.cond21 = select i1 %tobool4, i1 %tobool6, i1 false
-  br i1 %or.cond21, label %for.body8, label %for.end14, !llvm.loop !22
-
-for.end14:                                        ; preds = %for.body8, %for.cond3.preheader
-  %digits.1.lcssa = phi i64 [ %digits.0.lcssa, %for.cond3.preheader ], [ %shr13, %for.body8 ]
-  %dropped.1.lcssa = phi i8 [ %dropped.0.lcssa, %for.cond3.preheader ], [ %conv11, %for.body8 ]
-  %cmp16 = icmp ne i8 %dropped.1.lcssa, 0
-  %conv18 = zext i1 %cmp16 to i64
-  %or19 = or i64 %digits.1.lcssa, %conv18
-  store i64 %or19, ptr %n, align 1, !tbaa !13
-  ret void
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @__subdf3(i64 noundef %x, i64 noundef %y) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %xor = xor i64 %y, -9223372036854775808
-  %call = tail call addrspace(1) i64 @__adddf3(i64 noundef %x, i64 noundef %xor) #10
-  ret i64 %call
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @__muldf3(i64 noundef %x, i64 noundef %y) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %a = alloca %struct.Number, align 1
-  %b = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %a) #9
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %b) #9
-  %call = call fastcc addrspace(1) ptr @from_double(ptr noundef %a, i64 noundef %x) #10
-  %call1 = call fastcc addrspace(1) ptr @from_double(ptr noundef %b, i64 noundef %y) #10
-  %kind = getelementptr inbounds nuw i8, ptr %b, i16 11
-  %0 = load i8, ptr %kind, align 1, !tbaa !6
-  %kind2 = getelementptr inbounds nuw i8, ptr %a, i16 11
-  %1 = load i8, ptr %kind2, align 1, !tbaa !6
-  %spec.store.select = call addrspace(1) i8 @llvm.umax.i8(i8 %0, i8 %1)
-  store i8 %spec.store.select, ptr %kind2, align 1
-  %cmp9 = icmp eq i8 %spec.store.select, 1
-  %.pre = load i64, ptr %a, align 1, !tbaa !13
-  %.pre62 = load i64, ptr %b, align 1, !tbaa !13
-  br i1 %cmp9, label %land.lhs.true, label %if.end15
-
-land.lhs.true:                                    ; preds = %entry
-  %tobool = icmp ne i64 %.pre, 0
-  %tobool13 = icmp ne i64 %.pre62, 0
-  %or.cond = select i1 %tobool, i1 %tobool13, i1 false
-  br i1 %or.cond, label %if.end15, label %cleanup
-
-if.end15:                                         ; preds = %land.lhs.true, %entry
-  %conv17 = trunc i64 %.pre to i32
-  %conv19 = trunc i64 %.pre62 to i32
-  %call20 = call fastcc addrspace(1) i64 @product(i32 noundef %conv17, i32 noundef %conv19) #10
-  %shr = lshr i64 %.pre, 32
-  %conv22 = trunc nuw i64 %shr to i32
-  %call25 = call fastcc addrspace(1) i64 @product(i32 noundef %conv22, i32 noundef %conv19) #10
-  %shr29 = lshr i64 %.pre62, 32
-  %conv30 = trunc nuw i64 %shr29 to i32
-  %call31 = call fastcc addrspace(1) i64 @product(i32 noundef %conv17, i32 noundef %conv30) #10
-  %shr32 = lshr i64 %call20, 32
-  %add = add nuw i64 %shr32, %call25
-  %add33 = add i64 %add, %call31
-  %call40 = call fastcc addrspace(1) i64 @product(i32 noundef %conv22, i32 noundef %conv30) #10
-  %shr41 = lshr i64 %add33, 32
-  %add42 = add nuw i64 %shr41, %call40
-  %or = or i64 %add33, %call20
-  %conv43 = trunc i64 %or to i32
-  %cmp44 = icmp ne i32 %conv43, 0
-  %conv46 = zext i1 %cmp44 to i64
-  %or47 = or i64 %add42, %conv46
-  store i64 %or47, ptr %a, align 1, !tbaa !13
-  %exponent = getelementptr inbounds nuw i8, ptr %b, i16 8
-  %2 = load i16, ptr %exponent, align 1, !tbaa !14
-  %add49 = add nsw i16 %2, 64
-  %exponent50 = getelementptr inbounds nuw i8, ptr %a, i16 8
-  %3 = load i16, ptr %exponent50, align 1, !tbaa !14
-  %add51 = add nsw i16 %add49, %3
-  store i16 %add51, ptr %exponent50, align 1, !tbaa !14
-  %negative = getelementptr inbounds nuw i8, ptr %b, i16 10
-  %4 = load i8, ptr %negative, align 1, !tbaa !10, !range !11, !noundef !12
-  %negative53 = getelementptr inbounds nuw i8, ptr %a, i16 10
-  %5 = load i8, ptr %negative53, align 1, !tbaa !10, !range !11, !noundef !12
-  %tobool56 = icmp ne i8 %5, %4
-  %storedv = zext i1 %tobool56 to i8
-  store i8 %storedv, ptr %negative53, align 1, !tbaa !10
-  %call57 = call fastcc addrspace(1) i64 @to_double(ptr noundef %a) #10
-  br label %cleanup
-
-cleanup:                                          ; preds = %land.lhs.true, %if.end15
-  %retval.0 = phi i64 [ %call57, %if.end15 ], [ 9221120237041090560, %land.lhs.true ]
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %b) #9
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %a) #9
-  ret i64 %retval.0
-}
-
-; Function Attrs: mustprogress nofree noinline norecurse nosync nounwind optsize willreturn memory(none)
-define internal fastcc range(i64 0, -8589934590) i64 @product(i32 noundef %x, i32 noundef %y) unnamed_addr addrspace(1) #6 {
-entry:
-  %conv = zext i32 %x to i64
-  %conv1 = zext i32 %y to i64
-  %mul = mul nuw i64 %conv1, %conv
-  ret i64 %mul
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @__divdf3(i64 noundef %x, i64 noundef %y) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %a = alloca %struct.Number, align 1
-  %b = alloca %struct.Number, align 1
-  %.compoundliteral = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %a) #9
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %b) #9
-  %call = call fastcc addrspace(1) ptr @from_double(ptr noundef %a, i64 noundef %x) #10
-  %call1 = call fastcc addrspace(1) ptr @from_double(ptr noundef %b, i64 noundef %y) #10
-  %xor = xor i64 %y, %x
-  %and = and i64 %xor, -9223372036854775808
-  %kind = getelementptr inbounds nuw i8, ptr %a, i16 11
-  %0 = load i8, ptr %kind, align 1, !tbaa !6
-  %conv = zext i8 %0 to i16
-  %kind2 = getelementptr inbounds nuw i8, ptr %b, i16 11
-  %1 = load i8, ptr %kind2, align 1, !tbaa !6
-  %conv3 = zext i8 %1 to i16
-  %add = add nuw nsw i16 %conv3, %conv
-  %cmp = icmp samesign ugt i16 %add, 1
-  br i1 %cmp, label %cleanup, label %lor.lhs.false
-
-lor.lhs.false:                                    ; preds = %entry
-  %2 = load i64, ptr %a, align 1, !tbaa !13
-  %3 = load i64, ptr %b, align 1, !tbaa !13
-  %or = or i64 %3, %2
-  %tobool.not = icmp eq i64 %or, 0
-  br i1 %tobool.not, label %cleanup, label %if.end
-
-if.end:                                           ; preds = %lor.lhs.false
-  %tobool8 = icmp eq i8 %0, 0
-  %tobool11 = icmp ne i64 %3, 0
-  %or.cond = and i1 %tobool8, %tobool11
-  br i1 %or.cond, label %if.end14, label %if.then12
-
-if.then12:                                        ; preds = %if.end
-  %or13 = or disjoint i64 %and, 9218868437227405312
-  br label %cleanup
-
-if.end14:                                         ; preds = %if.end
-  %tobool16.not = icmp eq i8 %1, 0
-  br i1 %tobool16.not, label %for.body, label %cleanup
-
-for.cond.cleanup:                                 ; preds = %for.body
-  %cmp32 = icmp ne i64 %shl, 0
-  %conv34 = zext i1 %cmp32 to i64
-  %or35 = or disjoint i64 %shl30, %conv34
-  store i64 %or35, ptr %.compoundliteral, align 1, !tbaa !13
-  %exponent = getelementptr inbounds nuw i8, ptr %.compoundliteral, i16 8
-  %exponent36 = getelementptr inbounds nuw i8, ptr %a, i16 8
-  %4 = load i16, ptr %exponent36, align 1, !tbaa !14
-  %exponent37 = getelementptr inbounds nuw i8, ptr %b, i16 8
-  %5 = load i16, ptr %exponent37, align 1, !tbaa !14
-  %sub38 = add i16 %4, -57
-  %sub39 = sub i16 %sub38, %5
-  store i16 %sub39, ptr %exponent, align 1, !tbaa !14
-  %negative = getelementptr inbounds nuw i8, ptr %.compoundliteral, i16 10
-  %and.lobit = lshr i64 %xor, 63
-  %storedv = trunc nuw nsw i64 %and.lobit to i8
-  store i8 %storedv, ptr %negative, align 1, !tbaa !10
-  %kind42 = getelementptr inbounds nuw i8, ptr %.compoundliteral, i16 11
-  store i8 0, ptr %kind42, align 1, !tbaa !6
-  %call43 = call fastcc addrspace(1) i64 @to_double(ptr noundef %.compoundliteral) #10
-  br label %cleanup
-
-for.body:                                         ; preds = %if.end14, %for.body
-  %step.058 = phi i8 [ %inc, %for.body ], [ 0, %if.end14 ]
-  %quotient.057 = phi i64 [ %shl30, %for.body ], [ 0, %if.end14 ]
-  %rest.056 = phi i64 [ %shl, %for.body ], [ %2, %if.end14 ]
-  %cmp24.not = icmp uge i64 %rest.056, %3
-  %sub = select i1 %cmp24.not, i64 %3, i64 0
-  %rest.1 = sub nuw i64 %rest.056, %sub
-  %or28 = zext i1 %cmp24.not to i64
-  %quotient.1 = or disjoint i64 %quotient.057, %or28
-  %inc = add nuw nsw i8 %step.058, 1
-  %shl = shl i64 %rest.1, 1
-  %shl30 = shl i64 %quotient.1, 1
-  %exitcond.not = icmp eq i8 %inc, 57
-  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !23
-
-cleanup:                                          ; preds = %if.end14, %entry, %lor.lhs.false, %for.cond.cleanup, %if.then12
-  %retval.0 = phi i64 [ %or13, %if.then12 ], [ 9221120237041090560, %entry ], [ %call43, %for.cond.cleanup ], [ 9221120237041090560, %lor.lhs.false ], [ %and, %if.end14 ]
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %b) #9
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %a) #9
-  ret i64 %retval.0
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @fmodf64(i64 noundef %x, i64 noundef %y) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %a = alloca %struct.Number, align 1
-  %b = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %a) #9
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %b) #9
-  %call = call fastcc addrspace(1) ptr @from_double(ptr noundef %a, i64 noundef %x) #10
-  %call1 = call fastcc addrspace(1) ptr @from_double(ptr noundef %b, i64 noundef %y) #10
-  %kind = getelementptr inbounds nuw i8, ptr %a, i16 11
-  %0 = load i8, ptr %kind, align 1, !tbaa !6
-  %tobool.not = icmp eq i8 %0, 0
-  br i1 %tobool.not, label %lor.lhs.false, label %cleanup
-
-lor.lhs.false:                                    ; preds = %entry
-  %kind2 = getelementptr inbounds nuw i8, ptr %b, i16 11
-  %1 = load i8, ptr %kind2, align 1, !tbaa !6
-  %cmp = icmp ne i8 %1, 2
-  %2 = load i64, ptr %b, align 1
-  %tobool6 = icmp ne i64 %2, 0
-  %or.cond = select i1 %cmp, i1 %tobool6, i1 false
-  br i1 %or.cond, label %if.end, label %cleanup
-
-if.end:                                           ; preds = %lor.lhs.false
-  %and = and i64 %x, 9223372036854775807
-  %and7 = and i64 %y, 9223372036854775807
-  %cmp8 = icmp samesign ult i64 %and, %and7
-  br i1 %cmp8, label %cleanup, label %for.cond.preheader
-
-for.cond.preheader:                               ; preds = %if.end
-  %exponent = getelementptr inbounds nuw i8, ptr %a, i16 8
-  %exponent20 = getelementptr inbounds nuw i8, ptr %b, i16 8
-  %3 = load i16, ptr %exponent20, align 1, !tbaa !14
-  %a.promoted = load i64, ptr %a, align 1, !tbaa !13
-  %exponent.promoted = load i16, ptr %exponent, align 1, !tbaa !14
-  %cmp14.not37 = icmp ult i64 %a.promoted, %2
-  %sub38 = select i1 %cmp14.not37, i64 0, i64 %2
-  %spec.select39 = sub nuw i64 %a.promoted, %sub38
-  %cmp2140 = icmp eq i16 %exponent.promoted, %3
-  br i1 %cmp2140, label %if.then23, label %for.inc
-
-if.then23:                                        ; preds = %for.inc, %for.cond.preheader
-  %spec.select.lcssa = phi i64 [ %spec.select39, %for.cond.preheader ], [ %spec.select, %for.inc ]
-  store i64 %spec.select.lcssa, ptr %a, align 1
-  store i16 %3, ptr %exponent, align 1
-  %call24 = call fastcc addrspace(1) i64 @to_double(ptr noundef %a) #10
-  br label %cleanup
-
-for.inc:                                          ; preds = %for.cond.preheader, %for.inc
-  %spec.select41 = phi i64 [ %spec.select, %for.inc ], [ %spec.select39, %for.cond.preheader ]
-  %4 = phi i16 [ %dec, %for.inc ], [ %exponent.promoted, %for.cond.preheader ]
-  %dec = add nsw i16 %4, -1
-  %shl = shl i64 %spec.select41, 1
-  %cmp14.not = icmp ult i64 %shl, %2
-  %sub = select i1 %cmp14.not, i64 0, i64 %2
-  %spec.select = sub nuw i64 %shl, %sub
-  %cmp21 = icmp eq i16 %dec, %3
-  br i1 %cmp21, label %if.then23, label %for.inc
-
-cleanup:                                          ; preds = %if.end, %entry, %lor.lhs.false, %if.then23
-  %retval.0 = phi i64 [ %call24, %if.then23 ], [ 9221120237041090560, %entry ], [ 9221120237041090560, %lor.lhs.false ], [ %x, %if.end ]
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %b) #9
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %a) #9
-  ret i64 %retval.0
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @sqrtf64(i64 noundef %x) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %x) #10
-  %negative = getelementptr inbounds nuw i8, ptr %n, i16 10
-  %0 = load i8, ptr %negative, align 1, !tbaa !10, !range !11, !noundef !12
-  %loadedv = trunc nuw i8 %0 to i1
-  %1 = load i64, ptr %n, align 1
-  %tobool = icmp ne i64 %1, 0
-  %or.cond = select i1 %loadedv, i1 %tobool, i1 false
-  br i1 %or.cond, label %cleanup, label %if.end
-
-if.end:                                           ; preds = %entry
-  %exponent = getelementptr inbounds nuw i8, ptr %n, i16 8
-  %2 = load i16, ptr %exponent, align 1, !tbaa !14
-  %and = and i16 %2, 1
-  %tobool1.not = icmp eq i16 %and, 0
-  br i1 %tobool1.not, label %for.body.preheader, label %if.then2
-
-for.body.preheader:                               ; preds = %if.then2, %if.end
-  %shl163536.ph = phi i64 [ %1, %if.end ], [ %n.promoted.pre, %if.then2 ]
-  br label %for.body
-
-if.then2:                                         ; preds = %if.end
-  call fastcc addrspace(1) void @drop_digits(ptr noundef %n, i16 noundef 1) #10
-  %n.promoted.pre = load i64, ptr %n, align 1, !tbaa !13
-  br label %for.body.preheader
-
-for.cond.cleanup:                                 ; preds = %for.body
-  %shl17 = shl i64 %root.1, 1
-  %cmp18 = icmp ne i64 %rest.1, 0
-  %conv20 = zext i1 %cmp18 to i64
-  %or21 = or disjoint i64 %shl17, %conv20
-  store i64 %or21, ptr %n, align 1, !tbaa !13
-  %3 = load i16, ptr %exponent, align 1, !tbaa !14
-  %div = sdiv i16 %3, 2
-  %sub24 = add nsw i16 %div, -26
-  store i16 %sub24, ptr %exponent, align 1, !tbaa !14
-  %call26 = call fastcc addrspace(1) i64 @to_double(ptr noundef %n) #10
-  br label %cleanup
-
-for.body:                                         ; preds = %for.body.preheader, %for.body
-  %step.039 = phi i8 [ %inc, %for.body ], [ 0, %for.body.preheader ]
-  %root.038 = phi i64 [ %root.1, %for.body ], [ 0, %for.body.preheader ]
-  %rest.037 = phi i64 [ %rest.1, %for.body ], [ 0, %for.body.preheader ]
-  %shl163536 = phi i64 [ %shl16, %for.body ], [ %shl163536.ph, %for.body.preheader ]
-  %or = call addrspace(1) i64 @llvm.fshl.i64(i64 %rest.037, i64 %shl163536, i64 2)
-  %shl6 = shl i64 %root.038, 1
-  %shl7 = shl i64 %root.038, 2
-  %cmp8 = icmp ugt i64 %or, %shl7
-  %or12.neg = xor i64 %shl7, -1
-  %sub = select i1 %cmp8, i64 %or12.neg, i64 0
-  %rest.1 = add i64 %sub, %or
-  %or13 = zext i1 %cmp8 to i64
-  %root.1 = or disjoint i64 %shl6, %or13
-  %inc = add nuw nsw i8 %step.039, 1
-  %shl16 = shl i64 %shl163536, 2
-  %exitcond.not = icmp eq i8 %inc, 57
-  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !24
-
-cleanup:                                          ; preds = %entry, %for.cond.cleanup
-  %retval.0 = phi i64 [ %call26, %for.cond.cleanup ], [ 9221120237041090560, %entry ]
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
-  ret i64 %retval.0
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @floorf64(i64 noundef %x) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %tobool.not = icmp sgt i64 %x, -1
-  %conv = select i1 %tobool.not, i8 4, i8 1
-  %call = tail call fastcc addrspace(1) i64 @to_whole(i64 noundef %x, i8 noundef zeroext %conv) #10
-  ret i64 %call
-}
-
-; Function Attrs: nofree noinline norecurse nosync nounwind optsize memory(none)
-define internal fastcc i64 @to_whole(i64 noundef %x, i8 noundef zeroext range(i8 1, 5) %threshold) unnamed_addr addrspace(1) #7 {
-entry:
-  %n = alloca %struct.Number, align 1
-  call addrspace(1) void @llvm.lifetime.start.p0(ptr nonnull %n) #9
-  %call = call fastcc addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %x) #10
-  %exponent = getelementptr inbounds nuw i8, ptr %n, i16 8
-  %0 = load i16, ptr %exponent, align 1, !tbaa !14
-  %cmp = icmp sgt i16 %0, -3
-  br i1 %cmp, label %cleanup, label %if.end
-
-if.end:                                           ; preds = %entry
-  %sub = sub nuw nsw i16 -2, %0
-  call fastcc addrspace(1) void @drop_digits(ptr noundef %n, i16 noundef %sub) #10
-  %1 = load i64, ptr %n, align 1, !tbaa !13
-  %narrow = sub nuw nsw i8 4, %threshold
-  %add = zext nneg i8 %narrow to i64
-  %sub2 = add i64 %1, %add
-  %and = and i64 %sub2, -4
-  store i64 %and, ptr %n, align 1, !tbaa !13
-  %call4 = call fastcc addrspace(1) i64 @to_double(ptr noundef %n) #10
-  br label %cleanup
-
-cleanup:                                          ; preds = %entry, %if.end
-  %retval.0 = phi i64 [ %call4, %if.end ], [ %x, %entry ]
-  call addrspace(1) void @llvm.lifetime.end.p0(ptr nonnull %n) #9
-  ret i64 %retval.0
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @ceilf64(i64 noundef %x) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %tobool.not = icmp sgt i64 %x, -1
-  %conv = select i1 %tobool.not, i8 1, i8 4
-  %call = tail call fastcc addrspace(1) i64 @to_whole(i64 noundef %x, i8 noundef zeroext %conv) #10
-  ret i64 %call
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @roundf64(i64 noundef %x) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %call = tail call fastcc addrspace(1) i64 @to_whole(i64 noundef %x, i8 noundef zeroext 2) #10
-  ret i64 %call
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @truncf64(i64 noundef %x) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %call = tail call fastcc addrspace(1) i64 @to_whole(i64 noundef %x, i8 noundef zeroext 4) #10
-  ret i64 %call
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i8 @__eqdf2(i64 noundef %x, i64 noundef %y) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %call = tail call fastcc addrspace(1) i8 @order(i64 noundef %x, i64 noundef %y) #10
-  ret i8 %call
-}
-
-; Function Attrs: mustprogress nofree noinline norecurse nosync nounwind optsize willreturn memory(none)
-define internal fastcc range(i8 -1, 3) i8 @order(i64 noundef %x, i64 noundef %y) unnamed_addr addrspace(1) #6 {
-entry:
-  %and.i = and i64 %x, 9223372036854775807
-  %cmp.i = icmp samesign ugt i64 %and.i, 9218868437227405312
-  %and.i20 = and i64 %y, 9223372036854775807
-  %cmp.i21 = icmp samesign ugt i64 %and.i20, 9218868437227405312
-  %or.cond = select i1 %cmp.i, i1 true, i1 %cmp.i21
-  br i1 %or.cond, label %return, label %if.end
-
-if.end:                                           ; preds = %entry
-  %cmp = icmp eq i64 %x, %y
-  br i1 %cmp, label %return, label %lor.lhs.false2
-
-lor.lhs.false2:                                   ; preds = %if.end
-  %or = or i64 %y, %x
-  %and = and i64 %or, 9223372036854775807
-  %tobool.not = icmp eq i64 %and, 0
-  br i1 %tobool.not, label %return, label %if.end4
-
-if.end4:                                          ; preds = %lor.lhs.false2
-  %0 = icmp slt i64 %or, 0
-  %1 = icmp uge i64 %x, %y
-  %cmp8.not19 = xor i1 %1, %0
-  %conv10 = select i1 %cmp8.not19, i8 1, i8 -1
-  br label %return
-
-return:                                           ; preds = %if.end, %lor.lhs.false2, %entry, %if.end4
-  %retval.0 = phi i8 [ %conv10, %if.end4 ], [ 2, %entry ], [ 0, %if.end ], [ 0, %lor.lhs.false2 ]
-  ret i8 %retval.0
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i8 @__nedf2(i64 noundef %x, i64 noundef %y) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %call = tail call fastcc addrspace(1) i8 @order(i64 noundef %x, i64 noundef %y) #10
-  ret i8 %call
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i8 @__ltdf2(i64 noundef %x, i64 noundef %y) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %call = tail call fastcc addrspace(1) i8 @order(i64 noundef %x, i64 noundef %y) #10
-  ret i8 %call
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i8 @__ledf2(i64 noundef %x, i64 noundef %y) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %call = tail call fastcc addrspace(1) i8 @order(i64 noundef %x, i64 noundef %y) #10
-  ret i8 %call
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i8 @__gtdf2(i64 noundef %x, i64 noundef %y) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %call = tail call fastcc addrspace(1) i8 @order(i64 noundef %y, i64 noundef %x) #10
-  %narrow = sub nsw i8 0, %call
-  ret i8 %narrow
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i8 @__gedf2(i64 noundef %x, i64 noundef %y) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %call = tail call fastcc addrspace(1) i8 @order(i64 noundef %y, i64 noundef %x) #10
-  %narrow = sub nsw i8 0, %call
-  ret i8 %narrow
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i8 @__unorddf2(i64 noundef %x, i64 noundef %y) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %call = tail call fastcc addrspace(1) i8 @order(i64 noundef %x, i64 noundef %y) #10
-  %cmp = icmp eq i8 %call, 2
-  %conv2 = zext i1 %cmp to i8
-  ret i8 %conv2
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @fminf64(i64 noundef %x, i64 noundef %y) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %and.i = and i64 %y, 9223372036854775807
-  %cmp.i = icmp samesign ugt i64 %and.i, 9218868437227405312
-  br i1 %cmp.i, label %cond.end, label %lor.lhs.false
-
-lor.lhs.false:                                    ; preds = %entry
-  %call1 = tail call fastcc addrspace(1) i8 @order(i64 noundef %x, i64 noundef %y) #10
-  %cmp = icmp slt i8 %call1, 0
-  %spec.select = select i1 %cmp, i64 %x, i64 %y
-  br label %cond.end
-
-cond.end:                                         ; preds = %lor.lhs.false, %entry
-  %cond = phi i64 [ %x, %entry ], [ %spec.select, %lor.lhs.false ]
-  ret i64 %cond
-}
-
-; Function Attrs: nounwind optsize
-define weak dso_local i64 @fmaxf64(i64 noundef %x, i64 noundef %y) local_unnamed_addr addrspace(1) #0 {
-entry:
-  %and.i = and i64 %y, 9223372036854775807
-  %cmp.i = icmp samesign ugt i64 %and.i, 9218868437227405312
-  br i1 %cmp.i, label %cond.end, label %lor.lhs.false
-
-lor.lhs.false:                                    ; preds = %entry
-  %call1 = tail call fastcc addrspace(1) i8 @order(i64 noundef %y, i64 noundef %x) #10
-  %cmp = icmp slt i8 %call1, 0
-  %spec.select = select i1 %cmp, i64 %x, i64 %y
-  br label %cond.end
-
-cond.end:                                         ; preds = %lor.lhs.false, %entry
-  %cond = phi i64 [ %x, %entry ], [ %spec.select, %lor.lhs.false ]
-  ret i64 %cond
-}
-
-; Function Attrs: nofree noinline norecurse nosync nounwind optsize memory(argmem: readwrite)
-define internal fastcc void @normalise(ptr noundef nonnull captures(none) %n) unnamed_addr addrspace(1) #2 {
-entry:
-  %0 = load i64, ptr %n, align 1, !tbaa !13
-  %cmp = icmp slt i64 %0, 0
+  %retval = alloca i64, align 1
+  %n.addr = alloca ptr, align 1
+  %magnitude = alloca i64, align 1
+  store ptr %n, ptr %n.addr, align 1, !tbaa !8
+  %0 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %exponent = getelementptr inbounds nuw %struct.Number, ptr %0, i32 0, i32 1
+  %1 = load i16, ptr %exponent, align 1, !tbaa !18
+  %cmp = icmp slt i16 %1, -62
   br i1 %cmp, label %if.then, label %if.end
 
 if.then:                                          ; preds = %entry
-  tail call fastcc addrspace(1) void @drop_digits(ptr noundef %n, i16 noundef 1) #10
-  %.pr = load i64, ptr %n, align 1, !tbaa !13
-  br label %if.end
-
-if.end:                                           ; preds = %if.then, %entry
-  %1 = phi i64 [ %.pr, %if.then ], [ %0, %entry ]
-  %tobool.not = icmp eq i64 %1, 0
-  br i1 %tobool.not, label %return, label %if.end3
-
-if.end3:                                          ; preds = %if.end
-  %exponent6 = getelementptr inbounds nuw i8, ptr %n, i16 8
-  %2 = load i16, ptr %exponent6, align 1, !tbaa !14
-  %tobool7.not30 = icmp ult i64 %1, 36028797018963968
-  br i1 %tobool7.not30, label %for.body, label %for.cond8.preheader
-
-for.cond8.preheader:                              ; preds = %for.body, %if.end3
-  %digits4.0.lcssa = phi i64 [ %1, %if.end3 ], [ %shl, %for.body ]
-  %exponent.0.lcssa = phi i16 [ %2, %if.end3 ], [ %sub, %for.body ]
-  %tobool10.not34 = icmp ult i64 %digits4.0.lcssa, 4611686018427387904
-  br i1 %tobool10.not34, label %for.body12, label %for.end15
-
-for.body:                                         ; preds = %if.end3, %for.body
-  %exponent.032 = phi i16 [ %sub, %for.body ], [ %2, %if.end3 ]
-  %digits4.031 = phi i64 [ %shl, %for.body ], [ %1, %if.end3 ]
-  %sub = add nsw i16 %exponent.032, -8
-  %shl = shl nuw nsw i64 %digits4.031, 8
-  %tobool7.not = icmp samesign ult i64 %digits4.031, 140737488355328
-  br i1 %tobool7.not, label %for.body, label %for.cond8.preheader, !llvm.loop !25
-
-for.body12:                                       ; preds = %for.cond8.preheader, %for.body12
-  %exponent.136 = phi i16 [ %dec, %for.body12 ], [ %exponent.0.lcssa, %for.cond8.preheader ]
-  %digits4.135 = phi i64 [ %shl14, %for.body12 ], [ %digits4.0.lcssa, %for.cond8.preheader ]
-  %dec = add nsw i16 %exponent.136, -1
-  %shl14 = shl nuw nsw i64 %digits4.135, 1
-  %tobool10.not = icmp samesign ult i64 %digits4.135, 2305843009213693952
-  br i1 %tobool10.not, label %for.body12, label %for.end15, !llvm.loop !26
-
-for.end15:                                        ; preds = %for.body12, %for.cond8.preheader
-  %digits4.1.lcssa = phi i64 [ %digits4.0.lcssa, %for.cond8.preheader ], [ %shl14, %for.body12 ]
-  %exponent.1.lcssa = phi i16 [ %exponent.0.lcssa, %for.cond8.preheader ], [ %dec, %for.body12 ]
-  store i64 %digits4.1.lcssa, ptr %n, align 1, !tbaa !13
-  store i16 %exponent.1.lcssa, ptr %exponent6, align 1, !tbaa !14
+  store i64 0, ptr %retval, align 1
   br label %return
 
-return:                                           ; preds = %if.end, %for.end15
+if.end:                                           ; preds = %entry
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %magnitude) #5
+  %2 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %exponent1 = getelementptr inbounds nuw %struct.Number, ptr %2, i32 0, i32 1
+  %3 = load i16, ptr %exponent1, align 1, !tbaa !18
+  %cmp2 = icmp sle i16 %3, 0
+  br i1 %cmp2, label %cond.true, label %cond.false
+
+cond.true:                                        ; preds = %if.end
+  %4 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %digits = getelementptr inbounds nuw %struct.Number, ptr %4, i32 0, i32 0
+  %5 = load i64, ptr %digits, align 1, !tbaa !16
+  %6 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %exponent3 = getelementptr inbounds nuw %struct.Number, ptr %6, i32 0, i32 1
+  %7 = load i16, ptr %exponent3, align 1, !tbaa !18
+  %sub = sub nsw i16 0, %7
+  %sh_prom = zext i16 %sub to i64
+  %shr = lshr i64 %5, %sh_prom
+  br label %cond.end
+
+cond.false:                                       ; preds = %if.end
+  %8 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %digits4 = getelementptr inbounds nuw %struct.Number, ptr %8, i32 0, i32 0
+  %9 = load i64, ptr %digits4, align 1, !tbaa !16
+  %shl = shl i64 %9, 1
+  br label %cond.end
+
+cond.end:                                         ; preds = %cond.false, %cond.true
+  %cond = phi i64 [ %shr, %cond.true ], [ %shl, %cond.false ]
+  store i64 %cond, ptr %magnitude, align 1, !tbaa !10
+  %10 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %negative = getelementptr inbounds nuw %struct.Number, ptr %10, i32 0, i32 2
+  %11 = load i8, ptr %negative, align 1, !tbaa !19, !range !14, !noundef !15
+  %loadedv = trunc i8 %11 to i1
+  br i1 %loadedv, label %cond.true5, label %cond.false7
+
+cond.true5:                                       ; preds = %cond.end
+  %12 = load i64, ptr %magnitude, align 1, !tbaa !10
+  %sub6 = sub i64 0, %12
+  br label %cond.end8
+
+cond.false7:                                      ; preds = %cond.end
+  %13 = load i64, ptr %magnitude, align 1, !tbaa !10
+  br label %cond.end8
+
+cond.end8:                                        ; preds = %cond.false7, %cond.true5
+  %cond9 = phi i64 [ %sub6, %cond.true5 ], [ %13, %cond.false7 ]
+  store i64 %cond9, ptr %retval, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %magnitude) #5
+  br label %return
+
+return:                                           ; preds = %cond.end8, %if.then
+  %14 = load i64, ptr %retval, align 1
+  ret i64 %14
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i32 @__fixunsdfsi(i64 noundef %x) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  %n = alloca %struct.Number, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %0) #6
+  %call1 = call addrspace(1) i64 @to_integer(ptr noundef %call) #6
+  %conv = trunc i64 %call1 to i32
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
+  ret i32 %conv
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @__fixdfdi(i64 noundef %x) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  %n = alloca %struct.Number, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %0) #6
+  %call1 = call addrspace(1) i64 @to_integer(ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
+  ret i64 %call1
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @__fixunsdfdi(i64 noundef %x) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  %n = alloca %struct.Number, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %0) #6
+  %call1 = call addrspace(1) i64 @to_integer(ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
+  ret i64 %call1
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local void @__fixdfti(ptr dead_on_unwind noalias writable sret(%struct.Wide) align 1 %agg.result, i64 noundef %x) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  %n = alloca %struct.Number, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %0) #6
+  call addrspace(1) void @to_wide(ptr dead_on_unwind writable sret(%struct.Wide) align 1 %agg.result, ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
   ret void
 }
 
-; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
-declare i64 @llvm.fshl.i64(i64, i64, i64) addrspace(1) #8
+; Function Attrs: noinline nounwind null_pointer_is_valid optsize
+define internal void @to_wide(ptr dead_on_unwind noalias writable sret(%struct.Wide) align 1 %agg.result, ptr noundef %n) addrspace(1) #2 {
+entry:
+  %n.addr = alloca ptr, align 1
+  %places = alloca i16, align 1
+  %low = alloca i64, align 1
+  %high = alloca i64, align 1
+  store ptr %n, ptr %n.addr, align 1, !tbaa !8
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %places) #5
+  %0 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %exponent = getelementptr inbounds nuw %struct.Number, ptr %0, i32 0, i32 1
+  %1 = load i16, ptr %exponent, align 1, !tbaa !18
+  store i16 %1, ptr %places, align 1, !tbaa !2
+  %2 = load i16, ptr %places, align 1, !tbaa !2
+  %cmp = icmp sgt i16 %2, 0
+  br i1 %cmp, label %if.then, label %if.end
 
-; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
-declare i16 @llvm.umax.i16(i16, i16) addrspace(1) #8
+if.then:                                          ; preds = %entry
+  %3 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %exponent1 = getelementptr inbounds nuw %struct.Number, ptr %3, i32 0, i32 1
+  store i16 0, ptr %exponent1, align 1, !tbaa !18
+  br label %if.end
 
-; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
-declare i8 @llvm.umax.i8(i8, i8) addrspace(1) #8
+if.end:                                           ; preds = %if.then, %entry
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %low) #5
+  %4 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %call = call addrspace(1) i64 @to_integer(ptr noundef %4) #6
+  store i64 %call, ptr %low, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %high) #5
+  %5 = load i64, ptr %low, align 1, !tbaa !10
+  %shr = lshr i64 %5, 63
+  %sub = sub i64 0, %shr
+  store i64 %sub, ptr %high, align 1, !tbaa !10
+  br label %for.cond
 
-attributes #0 = { nounwind optsize "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
-attributes #1 = { mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
-attributes #2 = { nofree noinline norecurse nosync nounwind optsize memory(argmem: readwrite) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
-attributes #3 = { mustprogress nofree noinline norecurse nosync nounwind optsize willreturn memory(argmem: write) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
-attributes #4 = { nofree noinline norecurse nosync nounwind optsize memory(argmem: write) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
-attributes #5 = { mustprogress nofree noinline norecurse nosync nounwind optsize willreturn memory(argmem: read) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
-attributes #6 = { mustprogress nofree noinline norecurse nosync nounwind optsize willreturn memory(none) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
-attributes #7 = { nofree noinline norecurse nosync nounwind optsize memory(none) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
-attributes #8 = { nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
-attributes #9 = { nounwind }
-attributes #10 = { optsize }
+for.cond:                                         ; preds = %for.inc, %if.end
+  %6 = load i16, ptr %places, align 1, !tbaa !2
+  %cmp2 = icmp sgt i16 %6, 0
+  br i1 %cmp2, label %for.body, label %for.end
+
+for.body:                                         ; preds = %for.cond
+  %7 = load i64, ptr %high, align 1, !tbaa !10
+  %shl = shl i64 %7, 1
+  %8 = load i64, ptr %low, align 1, !tbaa !10
+  %shr3 = lshr i64 %8, 63
+  %or = or i64 %shl, %shr3
+  store i64 %or, ptr %high, align 1, !tbaa !10
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body
+  %9 = load i16, ptr %places, align 1, !tbaa !2
+  %dec = add nsw i16 %9, -1
+  store i16 %dec, ptr %places, align 1, !tbaa !2
+  %10 = load i64, ptr %low, align 1, !tbaa !10
+  %shl4 = shl i64 %10, 1
+  store i64 %shl4, ptr %low, align 1, !tbaa !10
+  br label %for.cond
+
+for.end:                                          ; preds = %for.cond
+  %halves = getelementptr inbounds nuw %struct.Wide, ptr %agg.result, i32 0, i32 0
+  %11 = load i64, ptr %low, align 1, !tbaa !10
+  store i64 %11, ptr %halves, align 1, !tbaa !10
+  %arrayinit.element = getelementptr inbounds i64, ptr %halves, i16 1
+  %12 = load i64, ptr %high, align 1, !tbaa !10
+  store i64 %12, ptr %arrayinit.element, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %high) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %low) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %places) #5
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local void @__fixunsdfti(ptr dead_on_unwind noalias writable sret(%struct.Wide) align 1 %agg.result, i64 noundef %x) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  %n = alloca %struct.Number, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %0) #6
+  call addrspace(1) void @to_wide(ptr dead_on_unwind writable sret(%struct.Wide) align 1 %agg.result, ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local void @__fixsfti(ptr dead_on_unwind noalias writable sret(%struct.Wide) align 1 %agg.result, i32 noundef %x) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i32, align 1
+  %n = alloca %struct.Number, align 1
+  store i32 %x, ptr %x.addr, align 1, !tbaa !6
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i32, ptr %x.addr, align 1, !tbaa !6
+  %call = call addrspace(1) ptr @from_single(ptr noundef %n, i32 noundef %0) #6
+  call addrspace(1) void @to_wide(ptr dead_on_unwind writable sret(%struct.Wide) align 1 %agg.result, ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local void @__fixunssfti(ptr dead_on_unwind noalias writable sret(%struct.Wide) align 1 %agg.result, i32 noundef %x) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i32, align 1
+  %n = alloca %struct.Number, align 1
+  store i32 %x, ptr %x.addr, align 1, !tbaa !6
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i32, ptr %x.addr, align 1, !tbaa !6
+  %call = call addrspace(1) ptr @from_single(ptr noundef %n, i32 noundef %0) #6
+  call addrspace(1) void @to_wide(ptr dead_on_unwind writable sret(%struct.Wide) align 1 %agg.result, ptr noundef %call) #6
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @__adddf3(i64 noundef %x, i64 noundef %y) addrspace(1) #0 {
+entry:
+  %retval = alloca i64, align 1
+  %x.addr = alloca i64, align 1
+  %y.addr = alloca i64, align 1
+  %is_swapped = alloca i8, align 1
+  %a = alloca %struct.Number, align 1
+  %b = alloca %struct.Number, align 1
+  %subtracts = alloca i8, align 1
+  %cleanup.dest.slot = alloca i32, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  store i64 %y, ptr %y.addr, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %is_swapped) #5
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %and = and i64 %0, 9223372036854775807
+  %1 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %and1 = and i64 %1, 9223372036854775807
+  %cmp = icmp ult i64 %and, %and1
+  %storedv = zext i1 %cmp to i8
+  store i8 %storedv, ptr %is_swapped, align 1, !tbaa !12
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %a) #5
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %b) #5
+  %2 = load i8, ptr %is_swapped, align 1, !tbaa !12, !range !14, !noundef !15
+  %loadedv = trunc i8 %2 to i1
+  br i1 %loadedv, label %cond.true, label %cond.false
+
+cond.true:                                        ; preds = %entry
+  %3 = load i64, ptr %y.addr, align 1, !tbaa !10
+  br label %cond.end
+
+cond.false:                                       ; preds = %entry
+  %4 = load i64, ptr %x.addr, align 1, !tbaa !10
+  br label %cond.end
+
+cond.end:                                         ; preds = %cond.false, %cond.true
+  %cond = phi i64 [ %3, %cond.true ], [ %4, %cond.false ]
+  %call = call addrspace(1) ptr @from_double(ptr noundef %a, i64 noundef %cond) #6
+  %5 = load i8, ptr %is_swapped, align 1, !tbaa !12, !range !14, !noundef !15
+  %loadedv2 = trunc i8 %5 to i1
+  br i1 %loadedv2, label %cond.true3, label %cond.false4
+
+cond.true3:                                       ; preds = %cond.end
+  %6 = load i64, ptr %x.addr, align 1, !tbaa !10
+  br label %cond.end5
+
+cond.false4:                                      ; preds = %cond.end
+  %7 = load i64, ptr %y.addr, align 1, !tbaa !10
+  br label %cond.end5
+
+cond.end5:                                        ; preds = %cond.false4, %cond.true3
+  %cond6 = phi i64 [ %6, %cond.true3 ], [ %7, %cond.false4 ]
+  %call7 = call addrspace(1) ptr @from_double(ptr noundef %b, i64 noundef %cond6) #6
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %subtracts) #5
+  %negative = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 2
+  %8 = load i8, ptr %negative, align 1, !tbaa !19, !range !14, !noundef !15
+  %loadedv8 = trunc i8 %8 to i1
+  %conv = zext i1 %loadedv8 to i16
+  %negative9 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 2
+  %9 = load i8, ptr %negative9, align 1, !tbaa !19, !range !14, !noundef !15
+  %loadedv10 = trunc i8 %9 to i1
+  %conv11 = zext i1 %loadedv10 to i16
+  %cmp12 = icmp ne i16 %conv, %conv11
+  %storedv14 = zext i1 %cmp12 to i8
+  store i8 %storedv14, ptr %subtracts, align 1, !tbaa !12
+  %10 = load i8, ptr %subtracts, align 1, !tbaa !12, !range !14, !noundef !15
+  %loadedv15 = trunc i8 %10 to i1
+  br i1 %loadedv15, label %land.lhs.true, label %if.end
+
+land.lhs.true:                                    ; preds = %cond.end5
+  %kind = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 3
+  %11 = load i8, ptr %kind, align 1, !tbaa !20
+  %conv17 = zext i8 %11 to i16
+  %cmp18 = icmp eq i16 %conv17, 1
+  br i1 %cmp18, label %if.then, label %if.end
+
+if.then:                                          ; preds = %land.lhs.true
+  store i64 9221120237041090560, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+if.end:                                           ; preds = %land.lhs.true, %cond.end5
+  %digits = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 0
+  %12 = load i64, ptr %digits, align 1, !tbaa !16
+  %tobool = icmp ne i64 %12, 0
+  br i1 %tobool, label %if.then20, label %if.end22
+
+if.then20:                                        ; preds = %if.end
+  %exponent = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 1
+  %13 = load i16, ptr %exponent, align 1, !tbaa !18
+  %exponent21 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 1
+  %14 = load i16, ptr %exponent21, align 1, !tbaa !18
+  %sub = sub nsw i16 %13, %14
+  call addrspace(1) void @drop_digits(ptr noundef %b, i16 noundef %sub) #6
+  br label %if.end22
+
+if.end22:                                         ; preds = %if.then20, %if.end
+  %15 = load i8, ptr %subtracts, align 1, !tbaa !12, !range !14, !noundef !15
+  %loadedv23 = trunc i8 %15 to i1
+  br i1 %loadedv23, label %cond.true25, label %cond.false29
+
+cond.true25:                                      ; preds = %if.end22
+  %digits26 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 0
+  %16 = load i64, ptr %digits26, align 1, !tbaa !16
+  %digits27 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 0
+  %17 = load i64, ptr %digits27, align 1, !tbaa !16
+  %sub28 = sub i64 %16, %17
+  br label %cond.end32
+
+cond.false29:                                     ; preds = %if.end22
+  %digits30 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 0
+  %18 = load i64, ptr %digits30, align 1, !tbaa !16
+  %digits31 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 0
+  %19 = load i64, ptr %digits31, align 1, !tbaa !16
+  %add = add i64 %18, %19
+  br label %cond.end32
+
+cond.end32:                                       ; preds = %cond.false29, %cond.true25
+  %cond33 = phi i64 [ %sub28, %cond.true25 ], [ %add, %cond.false29 ]
+  %digits34 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 0
+  store i64 %cond33, ptr %digits34, align 1, !tbaa !16
+  %20 = load i8, ptr %subtracts, align 1, !tbaa !12, !range !14, !noundef !15
+  %loadedv35 = trunc i8 %20 to i1
+  br i1 %loadedv35, label %land.lhs.true37, label %if.end46
+
+land.lhs.true37:                                  ; preds = %cond.end32
+  %kind38 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 3
+  %21 = load i8, ptr %kind38, align 1, !tbaa !20
+  %conv39 = zext i8 %21 to i16
+  %cmp40 = icmp eq i16 %conv39, 0
+  br i1 %cmp40, label %land.lhs.true42, label %if.end46
+
+land.lhs.true42:                                  ; preds = %land.lhs.true37
+  %digits43 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 0
+  %22 = load i64, ptr %digits43, align 1, !tbaa !16
+  %tobool44 = icmp ne i64 %22, 0
+  br i1 %tobool44, label %if.end46, label %if.then45
+
+if.then45:                                        ; preds = %land.lhs.true42
+  store i64 0, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+if.end46:                                         ; preds = %land.lhs.true42, %land.lhs.true37, %cond.end32
+  %call47 = call addrspace(1) i64 @to_double(ptr noundef %a) #6
+  store i64 %call47, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+cleanup:                                          ; preds = %if.end46, %if.then45, %if.then
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %subtracts) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %b) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %a) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %is_swapped) #5
+  %23 = load i64, ptr %retval, align 1
+  ret i64 %23
+}
+
+; Function Attrs: noinline nounwind null_pointer_is_valid optsize
+define internal void @drop_digits(ptr noundef %n, i16 noundef %count) addrspace(1) #2 {
+entry:
+  %n.addr = alloca ptr, align 1
+  %count.addr = alloca i16, align 1
+  %digits = alloca i64, align 1
+  %dropped = alloca i8, align 1
+  store ptr %n, ptr %n.addr, align 1, !tbaa !8
+  store i16 %count, ptr %count.addr, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %digits) #5
+  %0 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %digits1 = getelementptr inbounds nuw %struct.Number, ptr %0, i32 0, i32 0
+  %1 = load i64, ptr %digits1, align 1, !tbaa !16
+  store i64 %1, ptr %digits, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %dropped) #5
+  store i8 0, ptr %dropped, align 1, !tbaa !22
+  %2 = load i16, ptr %count.addr, align 1, !tbaa !2
+  %3 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %exponent = getelementptr inbounds nuw %struct.Number, ptr %3, i32 0, i32 1
+  %4 = load i16, ptr %exponent, align 1, !tbaa !18
+  %add = add i16 %4, %2
+  store i16 %add, ptr %exponent, align 1, !tbaa !18
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc, %entry
+  %5 = load i16, ptr %count.addr, align 1, !tbaa !2
+  %cmp = icmp uge i16 %5, 8
+  br i1 %cmp, label %land.rhs, label %land.end
+
+land.rhs:                                         ; preds = %for.cond
+  %6 = load i64, ptr %digits, align 1, !tbaa !10
+  %tobool = icmp ne i64 %6, 0
+  br label %land.end
+
+land.end:                                         ; preds = %land.rhs, %for.cond
+  %7 = phi i1 [ false, %for.cond ], [ %tobool, %land.rhs ]
+  br i1 %7, label %for.body, label %for.end
+
+for.body:                                         ; preds = %land.end
+  %8 = load i64, ptr %digits, align 1, !tbaa !10
+  %9 = load i8, ptr %dropped, align 1, !tbaa !22
+  %conv = zext i8 %9 to i64
+  %or = or i64 %conv, %8
+  %conv2 = trunc i64 %or to i8
+  store i8 %conv2, ptr %dropped, align 1, !tbaa !22
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body
+  %10 = load i16, ptr %count.addr, align 1, !tbaa !2
+  %sub = sub i16 %10, 8
+  store i16 %sub, ptr %count.addr, align 1, !tbaa !2
+  %11 = load i64, ptr %digits, align 1, !tbaa !10
+  %shr = lshr i64 %11, 8
+  store i64 %shr, ptr %digits, align 1, !tbaa !10
+  br label %for.cond
+
+for.end:                                          ; preds = %land.end
+  br label %for.cond3
+
+for.cond3:                                        ; preds = %for.inc12, %for.end
+  %12 = load i16, ptr %count.addr, align 1, !tbaa !2
+  %tobool4 = icmp ne i16 %12, 0
+  br i1 %tobool4, label %land.rhs5, label %land.end7
+
+land.rhs5:                                        ; preds = %for.cond3
+  %13 = load i64, ptr %digits, align 1, !tbaa !10
+  %tobool6 = icmp ne i64 %13, 0
+  br label %land.end7
+
+land.end7:                                        ; preds = %land.rhs5, %for.cond3
+  %14 = phi i1 [ false, %for.cond3 ], [ %tobool6, %land.rhs5 ]
+  br i1 %14, label %for.body8, label %for.end14
+
+for.body8:                                        ; preds = %land.end7
+  %15 = load i64, ptr %digits, align 1, !tbaa !10
+  %and = and i64 %15, 1
+  %16 = load i8, ptr %dropped, align 1, !tbaa !22
+  %conv9 = zext i8 %16 to i64
+  %or10 = or i64 %conv9, %and
+  %conv11 = trunc i64 %or10 to i8
+  store i8 %conv11, ptr %dropped, align 1, !tbaa !22
+  br label %for.inc12
+
+for.inc12:                                        ; preds = %for.body8
+  %17 = load i16, ptr %count.addr, align 1, !tbaa !2
+  %dec = add i16 %17, -1
+  store i16 %dec, ptr %count.addr, align 1, !tbaa !2
+  %18 = load i64, ptr %digits, align 1, !tbaa !10
+  %shr13 = lshr i64 %18, 1
+  store i64 %shr13, ptr %digits, align 1, !tbaa !10
+  br label %for.cond3
+
+for.end14:                                        ; preds = %land.end7
+  %19 = load i64, ptr %digits, align 1, !tbaa !10
+  %20 = load i8, ptr %dropped, align 1, !tbaa !22
+  %conv15 = zext i8 %20 to i16
+  %cmp16 = icmp ne i16 %conv15, 0
+  %conv17 = zext i1 %cmp16 to i16
+  %conv18 = sext i16 %conv17 to i64
+  %or19 = or i64 %19, %conv18
+  %21 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %digits20 = getelementptr inbounds nuw %struct.Number, ptr %21, i32 0, i32 0
+  store i64 %or19, ptr %digits20, align 1, !tbaa !16
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %dropped) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %digits) #5
+  ret void
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @__subdf3(i64 noundef %x, i64 noundef %y) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  %y.addr = alloca i64, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  store i64 %y, ptr %y.addr, align 1, !tbaa !10
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %1 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %xor = xor i64 %1, -9223372036854775808
+  %call = call addrspace(1) i64 @__adddf3(i64 noundef %0, i64 noundef %xor) #6
+  ret i64 %call
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @__muldf3(i64 noundef %x, i64 noundef %y) addrspace(1) #0 {
+entry:
+  %retval = alloca i64, align 1
+  %x.addr = alloca i64, align 1
+  %y.addr = alloca i64, align 1
+  %a = alloca %struct.Number, align 1
+  %b = alloca %struct.Number, align 1
+  %cleanup.dest.slot = alloca i32, align 1
+  %low = alloca i64, align 1
+  %middle = alloca i64, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  store i64 %y, ptr %y.addr, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %a) #5
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %b) #5
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) ptr @from_double(ptr noundef %a, i64 noundef %0) #6
+  %1 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %call1 = call addrspace(1) ptr @from_double(ptr noundef %b, i64 noundef %1) #6
+  %kind = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 3
+  %2 = load i8, ptr %kind, align 1, !tbaa !20
+  %conv = zext i8 %2 to i16
+  %kind2 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 3
+  %3 = load i8, ptr %kind2, align 1, !tbaa !20
+  %conv3 = zext i8 %3 to i16
+  %cmp = icmp sgt i16 %conv, %conv3
+  br i1 %cmp, label %if.then, label %if.end
+
+if.then:                                          ; preds = %entry
+  %kind5 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 3
+  %4 = load i8, ptr %kind5, align 1, !tbaa !20
+  %kind6 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 3
+  store i8 %4, ptr %kind6, align 1, !tbaa !20
+  br label %if.end
+
+if.end:                                           ; preds = %if.then, %entry
+  %kind7 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 3
+  %5 = load i8, ptr %kind7, align 1, !tbaa !20
+  %conv8 = zext i8 %5 to i16
+  %cmp9 = icmp eq i16 %conv8, 1
+  br i1 %cmp9, label %land.lhs.true, label %if.end15
+
+land.lhs.true:                                    ; preds = %if.end
+  %digits = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 0
+  %6 = load i64, ptr %digits, align 1, !tbaa !16
+  %tobool = icmp ne i64 %6, 0
+  br i1 %tobool, label %land.lhs.true11, label %if.then14
+
+land.lhs.true11:                                  ; preds = %land.lhs.true
+  %digits12 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 0
+  %7 = load i64, ptr %digits12, align 1, !tbaa !16
+  %tobool13 = icmp ne i64 %7, 0
+  br i1 %tobool13, label %if.end15, label %if.then14
+
+if.then14:                                        ; preds = %land.lhs.true11, %land.lhs.true
+  store i64 9221120237041090560, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+if.end15:                                         ; preds = %land.lhs.true11, %if.end
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %low) #5
+  %digits16 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 0
+  %8 = load i64, ptr %digits16, align 1, !tbaa !16
+  %conv17 = trunc i64 %8 to i32
+  %digits18 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 0
+  %9 = load i64, ptr %digits18, align 1, !tbaa !16
+  %conv19 = trunc i64 %9 to i32
+  %call20 = call addrspace(1) i64 @product(i32 noundef %conv17, i32 noundef %conv19) #6
+  store i64 %call20, ptr %low, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %middle) #5
+  %digits21 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 0
+  %10 = load i64, ptr %digits21, align 1, !tbaa !16
+  %shr = lshr i64 %10, 32
+  %conv22 = trunc i64 %shr to i32
+  %digits23 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 0
+  %11 = load i64, ptr %digits23, align 1, !tbaa !16
+  %conv24 = trunc i64 %11 to i32
+  %call25 = call addrspace(1) i64 @product(i32 noundef %conv22, i32 noundef %conv24) #6
+  %digits26 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 0
+  %12 = load i64, ptr %digits26, align 1, !tbaa !16
+  %conv27 = trunc i64 %12 to i32
+  %digits28 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 0
+  %13 = load i64, ptr %digits28, align 1, !tbaa !16
+  %shr29 = lshr i64 %13, 32
+  %conv30 = trunc i64 %shr29 to i32
+  %call31 = call addrspace(1) i64 @product(i32 noundef %conv27, i32 noundef %conv30) #6
+  %add = add i64 %call25, %call31
+  %14 = load i64, ptr %low, align 1, !tbaa !10
+  %shr32 = lshr i64 %14, 32
+  %add33 = add i64 %add, %shr32
+  store i64 %add33, ptr %middle, align 1, !tbaa !10
+  %digits34 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 0
+  %15 = load i64, ptr %digits34, align 1, !tbaa !16
+  %shr35 = lshr i64 %15, 32
+  %conv36 = trunc i64 %shr35 to i32
+  %digits37 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 0
+  %16 = load i64, ptr %digits37, align 1, !tbaa !16
+  %shr38 = lshr i64 %16, 32
+  %conv39 = trunc i64 %shr38 to i32
+  %call40 = call addrspace(1) i64 @product(i32 noundef %conv36, i32 noundef %conv39) #6
+  %17 = load i64, ptr %middle, align 1, !tbaa !10
+  %shr41 = lshr i64 %17, 32
+  %add42 = add i64 %call40, %shr41
+  %18 = load i64, ptr %low, align 1, !tbaa !10
+  %19 = load i64, ptr %middle, align 1, !tbaa !10
+  %or = or i64 %18, %19
+  %conv43 = trunc i64 %or to i32
+  %cmp44 = icmp ne i32 %conv43, 0
+  %conv45 = zext i1 %cmp44 to i16
+  %conv46 = sext i16 %conv45 to i64
+  %or47 = or i64 %add42, %conv46
+  %digits48 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 0
+  store i64 %or47, ptr %digits48, align 1, !tbaa !16
+  %exponent = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 1
+  %20 = load i16, ptr %exponent, align 1, !tbaa !18
+  %add49 = add nsw i16 %20, 64
+  %exponent50 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 1
+  %21 = load i16, ptr %exponent50, align 1, !tbaa !18
+  %add51 = add nsw i16 %21, %add49
+  store i16 %add51, ptr %exponent50, align 1, !tbaa !18
+  %negative = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 2
+  %22 = load i8, ptr %negative, align 1, !tbaa !19, !range !14, !noundef !15
+  %loadedv = trunc i8 %22 to i1
+  %conv52 = zext i1 %loadedv to i16
+  %negative53 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 2
+  %23 = load i8, ptr %negative53, align 1, !tbaa !19, !range !14, !noundef !15
+  %loadedv54 = trunc i8 %23 to i1
+  %conv55 = zext i1 %loadedv54 to i16
+  %xor = xor i16 %conv55, %conv52
+  %tobool56 = icmp ne i16 %xor, 0
+  %storedv = zext i1 %tobool56 to i8
+  store i8 %storedv, ptr %negative53, align 1, !tbaa !19
+  %call57 = call addrspace(1) i64 @to_double(ptr noundef %a) #6
+  store i64 %call57, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %middle) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %low) #5
+  br label %cleanup
+
+cleanup:                                          ; preds = %if.end15, %if.then14
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %b) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %a) #5
+  %24 = load i64, ptr %retval, align 1
+  ret i64 %24
+}
+
+; Function Attrs: noinline nounwind null_pointer_is_valid optsize
+define internal i64 @product(i32 noundef %x, i32 noundef %y) addrspace(1) #2 {
+entry:
+  %x.addr = alloca i32, align 1
+  %y.addr = alloca i32, align 1
+  store i32 %x, ptr %x.addr, align 1, !tbaa !6
+  store i32 %y, ptr %y.addr, align 1, !tbaa !6
+  %0 = load i32, ptr %x.addr, align 1, !tbaa !6
+  %conv = zext i32 %0 to i64
+  %1 = load i32, ptr %y.addr, align 1, !tbaa !6
+  %conv1 = zext i32 %1 to i64
+  %mul = mul i64 %conv, %conv1
+  ret i64 %mul
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @__divdf3(i64 noundef %x, i64 noundef %y) addrspace(1) #0 {
+entry:
+  %retval = alloca i64, align 1
+  %x.addr = alloca i64, align 1
+  %y.addr = alloca i64, align 1
+  %a = alloca %struct.Number, align 1
+  %b = alloca %struct.Number, align 1
+  %sign = alloca i64, align 1
+  %cleanup.dest.slot = alloca i32, align 1
+  %rest = alloca i64, align 1
+  %quotient = alloca i64, align 1
+  %step = alloca i8, align 1
+  %.compoundliteral = alloca %struct.Number, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  store i64 %y, ptr %y.addr, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %a) #5
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %b) #5
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) ptr @from_double(ptr noundef %a, i64 noundef %0) #6
+  %1 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %call1 = call addrspace(1) ptr @from_double(ptr noundef %b, i64 noundef %1) #6
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %sign) #5
+  %2 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %3 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %xor = xor i64 %2, %3
+  %and = and i64 %xor, -9223372036854775808
+  store i64 %and, ptr %sign, align 1, !tbaa !10
+  %kind = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 3
+  %4 = load i8, ptr %kind, align 1, !tbaa !20
+  %conv = zext i8 %4 to i16
+  %kind2 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 3
+  %5 = load i8, ptr %kind2, align 1, !tbaa !20
+  %conv3 = zext i8 %5 to i16
+  %add = add nsw i16 %conv, %conv3
+  %cmp = icmp sgt i16 %add, 1
+  br i1 %cmp, label %if.then, label %lor.lhs.false
+
+lor.lhs.false:                                    ; preds = %entry
+  %digits = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 0
+  %6 = load i64, ptr %digits, align 1, !tbaa !16
+  %digits5 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 0
+  %7 = load i64, ptr %digits5, align 1, !tbaa !16
+  %or = or i64 %6, %7
+  %tobool = icmp ne i64 %or, 0
+  br i1 %tobool, label %if.end, label %if.then
+
+if.then:                                          ; preds = %lor.lhs.false, %entry
+  store i64 9221120237041090560, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+if.end:                                           ; preds = %lor.lhs.false
+  %kind6 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 3
+  %8 = load i8, ptr %kind6, align 1, !tbaa !20
+  %conv7 = zext i8 %8 to i16
+  %tobool8 = icmp ne i16 %conv7, 0
+  br i1 %tobool8, label %if.then12, label %lor.lhs.false9
+
+lor.lhs.false9:                                   ; preds = %if.end
+  %digits10 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 0
+  %9 = load i64, ptr %digits10, align 1, !tbaa !16
+  %tobool11 = icmp ne i64 %9, 0
+  br i1 %tobool11, label %if.end14, label %if.then12
+
+if.then12:                                        ; preds = %lor.lhs.false9, %if.end
+  %10 = load i64, ptr %sign, align 1, !tbaa !10
+  %or13 = or i64 %10, 9218868437227405312
+  store i64 %or13, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+if.end14:                                         ; preds = %lor.lhs.false9
+  %kind15 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 3
+  %11 = load i8, ptr %kind15, align 1, !tbaa !20
+  %tobool16 = icmp ne i8 %11, 0
+  br i1 %tobool16, label %if.then17, label %if.end18
+
+if.then17:                                        ; preds = %if.end14
+  %12 = load i64, ptr %sign, align 1, !tbaa !10
+  store i64 %12, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+if.end18:                                         ; preds = %if.end14
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %rest) #5
+  %digits19 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 0
+  %13 = load i64, ptr %digits19, align 1, !tbaa !16
+  store i64 %13, ptr %rest, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %quotient) #5
+  store i64 0, ptr %quotient, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %step) #5
+  store i8 0, ptr %step, align 1, !tbaa !22
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc, %if.end18
+  %14 = load i8, ptr %step, align 1, !tbaa !22
+  %conv20 = zext i8 %14 to i16
+  %cmp21 = icmp slt i16 %conv20, 57
+  br i1 %cmp21, label %for.body, label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond
+  store i32 2, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %step) #5
+  br label %for.end
+
+for.body:                                         ; preds = %for.cond
+  %15 = load i64, ptr %rest, align 1, !tbaa !10
+  %digits23 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 0
+  %16 = load i64, ptr %digits23, align 1, !tbaa !16
+  %cmp24 = icmp uge i64 %15, %16
+  br i1 %cmp24, label %if.then26, label %if.end29
+
+if.then26:                                        ; preds = %for.body
+  %digits27 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 0
+  %17 = load i64, ptr %digits27, align 1, !tbaa !16
+  %18 = load i64, ptr %rest, align 1, !tbaa !10
+  %sub = sub i64 %18, %17
+  store i64 %sub, ptr %rest, align 1, !tbaa !10
+  %19 = load i64, ptr %quotient, align 1, !tbaa !10
+  %or28 = or i64 %19, 1
+  store i64 %or28, ptr %quotient, align 1, !tbaa !10
+  br label %if.end29
+
+if.end29:                                         ; preds = %if.then26, %for.body
+  br label %for.inc
+
+for.inc:                                          ; preds = %if.end29
+  %20 = load i8, ptr %step, align 1, !tbaa !22
+  %inc = add i8 %20, 1
+  store i8 %inc, ptr %step, align 1, !tbaa !22
+  %21 = load i64, ptr %rest, align 1, !tbaa !10
+  %shl = shl i64 %21, 1
+  store i64 %shl, ptr %rest, align 1, !tbaa !10
+  %22 = load i64, ptr %quotient, align 1, !tbaa !10
+  %shl30 = shl i64 %22, 1
+  store i64 %shl30, ptr %quotient, align 1, !tbaa !10
+  br label %for.cond
+
+for.end:                                          ; preds = %for.cond.cleanup
+  %digits31 = getelementptr inbounds nuw %struct.Number, ptr %.compoundliteral, i32 0, i32 0
+  %23 = load i64, ptr %quotient, align 1, !tbaa !10
+  %24 = load i64, ptr %rest, align 1, !tbaa !10
+  %cmp32 = icmp ne i64 %24, 0
+  %conv33 = zext i1 %cmp32 to i16
+  %conv34 = sext i16 %conv33 to i64
+  %or35 = or i64 %23, %conv34
+  store i64 %or35, ptr %digits31, align 1, !tbaa !16
+  %exponent = getelementptr inbounds nuw %struct.Number, ptr %.compoundliteral, i32 0, i32 1
+  %exponent36 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 1
+  %25 = load i16, ptr %exponent36, align 1, !tbaa !18
+  %exponent37 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 1
+  %26 = load i16, ptr %exponent37, align 1, !tbaa !18
+  %sub38 = sub nsw i16 %25, %26
+  %sub39 = sub nsw i16 %sub38, 57
+  store i16 %sub39, ptr %exponent, align 1, !tbaa !18
+  %negative = getelementptr inbounds nuw %struct.Number, ptr %.compoundliteral, i32 0, i32 2
+  %27 = load i64, ptr %sign, align 1, !tbaa !10
+  %cmp40 = icmp ne i64 %27, 0
+  %storedv = zext i1 %cmp40 to i8
+  store i8 %storedv, ptr %negative, align 1, !tbaa !19
+  %kind42 = getelementptr inbounds nuw %struct.Number, ptr %.compoundliteral, i32 0, i32 3
+  store i8 0, ptr %kind42, align 1, !tbaa !20
+  %call43 = call addrspace(1) i64 @to_double(ptr noundef %.compoundliteral) #6
+  store i64 %call43, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %quotient) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %rest) #5
+  br label %cleanup
+
+cleanup:                                          ; preds = %for.end, %if.then17, %if.then12, %if.then
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %sign) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %b) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %a) #5
+  %28 = load i64, ptr %retval, align 1
+  ret i64 %28
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @fmodf64(i64 noundef %x, i64 noundef %y) addrspace(1) #0 {
+entry:
+  %retval = alloca i64, align 1
+  %x.addr = alloca i64, align 1
+  %y.addr = alloca i64, align 1
+  %a = alloca %struct.Number, align 1
+  %b = alloca %struct.Number, align 1
+  %cleanup.dest.slot = alloca i32, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  store i64 %y, ptr %y.addr, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %a) #5
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %b) #5
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) ptr @from_double(ptr noundef %a, i64 noundef %0) #6
+  %1 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %call1 = call addrspace(1) ptr @from_double(ptr noundef %b, i64 noundef %1) #6
+  %kind = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 3
+  %2 = load i8, ptr %kind, align 1, !tbaa !20
+  %conv = zext i8 %2 to i16
+  %tobool = icmp ne i16 %conv, 0
+  br i1 %tobool, label %if.then, label %lor.lhs.false
+
+lor.lhs.false:                                    ; preds = %entry
+  %kind2 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 3
+  %3 = load i8, ptr %kind2, align 1, !tbaa !20
+  %conv3 = zext i8 %3 to i16
+  %cmp = icmp eq i16 %conv3, 2
+  br i1 %cmp, label %if.then, label %lor.lhs.false5
+
+lor.lhs.false5:                                   ; preds = %lor.lhs.false
+  %digits = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 0
+  %4 = load i64, ptr %digits, align 1, !tbaa !16
+  %tobool6 = icmp ne i64 %4, 0
+  br i1 %tobool6, label %if.end, label %if.then
+
+if.then:                                          ; preds = %lor.lhs.false5, %lor.lhs.false, %entry
+  store i64 9221120237041090560, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+if.end:                                           ; preds = %lor.lhs.false5
+  %5 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %and = and i64 %5, 9223372036854775807
+  %6 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %and7 = and i64 %6, 9223372036854775807
+  %cmp8 = icmp ult i64 %and, %and7
+  br i1 %cmp8, label %if.then10, label %if.end11
+
+if.then10:                                        ; preds = %if.end
+  %7 = load i64, ptr %x.addr, align 1, !tbaa !10
+  store i64 %7, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+if.end11:                                         ; preds = %if.end
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc, %if.end11
+  %digits12 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 0
+  %8 = load i64, ptr %digits12, align 1, !tbaa !16
+  %digits13 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 0
+  %9 = load i64, ptr %digits13, align 1, !tbaa !16
+  %cmp14 = icmp uge i64 %8, %9
+  br i1 %cmp14, label %if.then16, label %if.end19
+
+if.then16:                                        ; preds = %for.cond
+  %digits17 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 0
+  %10 = load i64, ptr %digits17, align 1, !tbaa !16
+  %digits18 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 0
+  %11 = load i64, ptr %digits18, align 1, !tbaa !16
+  %sub = sub i64 %11, %10
+  store i64 %sub, ptr %digits18, align 1, !tbaa !16
+  br label %if.end19
+
+if.end19:                                         ; preds = %if.then16, %for.cond
+  %exponent = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 1
+  %12 = load i16, ptr %exponent, align 1, !tbaa !18
+  %exponent20 = getelementptr inbounds nuw %struct.Number, ptr %b, i32 0, i32 1
+  %13 = load i16, ptr %exponent20, align 1, !tbaa !18
+  %cmp21 = icmp eq i16 %12, %13
+  br i1 %cmp21, label %if.then23, label %if.end25
+
+if.then23:                                        ; preds = %if.end19
+  %call24 = call addrspace(1) i64 @to_double(ptr noundef %a) #6
+  store i64 %call24, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+if.end25:                                         ; preds = %if.end19
+  br label %for.inc
+
+for.inc:                                          ; preds = %if.end25
+  %exponent26 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 1
+  %14 = load i16, ptr %exponent26, align 1, !tbaa !18
+  %dec = add nsw i16 %14, -1
+  store i16 %dec, ptr %exponent26, align 1, !tbaa !18
+  %digits27 = getelementptr inbounds nuw %struct.Number, ptr %a, i32 0, i32 0
+  %15 = load i64, ptr %digits27, align 1, !tbaa !16
+  %shl = shl i64 %15, 1
+  store i64 %shl, ptr %digits27, align 1, !tbaa !16
+  br label %for.cond
+
+cleanup:                                          ; preds = %if.then23, %if.then10, %if.then
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %b) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %a) #5
+  %16 = load i64, ptr %retval, align 1
+  ret i64 %16
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @sqrtf64(i64 noundef %x) addrspace(1) #0 {
+entry:
+  %retval = alloca i64, align 1
+  %x.addr = alloca i64, align 1
+  %n = alloca %struct.Number, align 1
+  %cleanup.dest.slot = alloca i32, align 1
+  %rest = alloca i64, align 1
+  %root = alloca i64, align 1
+  %step = alloca i8, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %0) #6
+  %negative = getelementptr inbounds nuw %struct.Number, ptr %n, i32 0, i32 2
+  %1 = load i8, ptr %negative, align 1, !tbaa !19, !range !14, !noundef !15
+  %loadedv = trunc i8 %1 to i1
+  br i1 %loadedv, label %land.lhs.true, label %if.end
+
+land.lhs.true:                                    ; preds = %entry
+  %digits = getelementptr inbounds nuw %struct.Number, ptr %n, i32 0, i32 0
+  %2 = load i64, ptr %digits, align 1, !tbaa !16
+  %tobool = icmp ne i64 %2, 0
+  br i1 %tobool, label %if.then, label %if.end
+
+if.then:                                          ; preds = %land.lhs.true
+  store i64 9221120237041090560, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+if.end:                                           ; preds = %land.lhs.true, %entry
+  %exponent = getelementptr inbounds nuw %struct.Number, ptr %n, i32 0, i32 1
+  %3 = load i16, ptr %exponent, align 1, !tbaa !18
+  %and = and i16 %3, 1
+  %tobool1 = icmp ne i16 %and, 0
+  br i1 %tobool1, label %if.then2, label %if.end3
+
+if.then2:                                         ; preds = %if.end
+  call addrspace(1) void @drop_digits(ptr noundef %n, i16 noundef 1) #6
+  br label %if.end3
+
+if.end3:                                          ; preds = %if.then2, %if.end
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %rest) #5
+  store i64 0, ptr %rest, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %root) #5
+  store i64 0, ptr %root, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %step) #5
+  store i8 0, ptr %step, align 1, !tbaa !22
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc, %if.end3
+  %4 = load i8, ptr %step, align 1, !tbaa !22
+  %conv = zext i8 %4 to i16
+  %cmp = icmp slt i16 %conv, 57
+  br i1 %cmp, label %for.body, label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond
+  store i32 2, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %step) #5
+  br label %for.end
+
+for.body:                                         ; preds = %for.cond
+  %5 = load i64, ptr %rest, align 1, !tbaa !10
+  %shl = shl i64 %5, 2
+  %digits5 = getelementptr inbounds nuw %struct.Number, ptr %n, i32 0, i32 0
+  %6 = load i64, ptr %digits5, align 1, !tbaa !16
+  %shr = lshr i64 %6, 62
+  %or = or i64 %shl, %shr
+  store i64 %or, ptr %rest, align 1, !tbaa !10
+  %7 = load i64, ptr %root, align 1, !tbaa !10
+  %shl6 = shl i64 %7, 1
+  store i64 %shl6, ptr %root, align 1, !tbaa !10
+  %8 = load i64, ptr %rest, align 1, !tbaa !10
+  %9 = load i64, ptr %root, align 1, !tbaa !10
+  %shl7 = shl i64 %9, 1
+  %cmp8 = icmp ugt i64 %8, %shl7
+  br i1 %cmp8, label %if.then10, label %if.end14
+
+if.then10:                                        ; preds = %for.body
+  %10 = load i64, ptr %root, align 1, !tbaa !10
+  %shl11 = shl i64 %10, 1
+  %or12 = or i64 %shl11, 1
+  %11 = load i64, ptr %rest, align 1, !tbaa !10
+  %sub = sub i64 %11, %or12
+  store i64 %sub, ptr %rest, align 1, !tbaa !10
+  %12 = load i64, ptr %root, align 1, !tbaa !10
+  %or13 = or i64 %12, 1
+  store i64 %or13, ptr %root, align 1, !tbaa !10
+  br label %if.end14
+
+if.end14:                                         ; preds = %if.then10, %for.body
+  br label %for.inc
+
+for.inc:                                          ; preds = %if.end14
+  %13 = load i8, ptr %step, align 1, !tbaa !22
+  %inc = add i8 %13, 1
+  store i8 %inc, ptr %step, align 1, !tbaa !22
+  %digits15 = getelementptr inbounds nuw %struct.Number, ptr %n, i32 0, i32 0
+  %14 = load i64, ptr %digits15, align 1, !tbaa !16
+  %shl16 = shl i64 %14, 2
+  store i64 %shl16, ptr %digits15, align 1, !tbaa !16
+  br label %for.cond
+
+for.end:                                          ; preds = %for.cond.cleanup
+  %15 = load i64, ptr %root, align 1, !tbaa !10
+  %shl17 = shl i64 %15, 1
+  %16 = load i64, ptr %rest, align 1, !tbaa !10
+  %cmp18 = icmp ne i64 %16, 0
+  %conv19 = zext i1 %cmp18 to i16
+  %conv20 = sext i16 %conv19 to i64
+  %or21 = or i64 %shl17, %conv20
+  %digits22 = getelementptr inbounds nuw %struct.Number, ptr %n, i32 0, i32 0
+  store i64 %or21, ptr %digits22, align 1, !tbaa !16
+  %exponent23 = getelementptr inbounds nuw %struct.Number, ptr %n, i32 0, i32 1
+  %17 = load i16, ptr %exponent23, align 1, !tbaa !18
+  %div = sdiv i16 %17, 2
+  %add = add nsw i16 %div, 31
+  %sub24 = sub nsw i16 %add, 57
+  %exponent25 = getelementptr inbounds nuw %struct.Number, ptr %n, i32 0, i32 1
+  store i16 %sub24, ptr %exponent25, align 1, !tbaa !18
+  %call26 = call addrspace(1) i64 @to_double(ptr noundef %n) #6
+  store i64 %call26, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %root) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %rest) #5
+  br label %cleanup
+
+cleanup:                                          ; preds = %for.end, %if.then
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
+  %18 = load i64, ptr %retval, align 1
+  ret i64 %18
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @floorf64(i64 noundef %x) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %1 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %and = and i64 %1, -9223372036854775808
+  %tobool = icmp ne i64 %and, 0
+  %2 = zext i1 %tobool to i64
+  %cond = select i1 %tobool, i16 1, i16 4
+  %conv = trunc i16 %cond to i8
+  %call = call addrspace(1) i64 @to_whole(i64 noundef %0, i8 noundef zeroext %conv) #6
+  ret i64 %call
+}
+
+; Function Attrs: noinline nounwind null_pointer_is_valid optsize
+define internal i64 @to_whole(i64 noundef %x, i8 noundef zeroext %threshold) addrspace(1) #2 {
+entry:
+  %retval = alloca i64, align 1
+  %x.addr = alloca i64, align 1
+  %threshold.addr = alloca i8, align 1
+  %n = alloca %struct.Number, align 1
+  %cleanup.dest.slot = alloca i32, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  store i8 %threshold, ptr %threshold.addr, align 1, !tbaa !22
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %n) #5
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) ptr @from_double(ptr noundef %n, i64 noundef %0) #6
+  %exponent = getelementptr inbounds nuw %struct.Number, ptr %n, i32 0, i32 1
+  %1 = load i16, ptr %exponent, align 1, !tbaa !18
+  %cmp = icmp sge i16 %1, -2
+  br i1 %cmp, label %if.then, label %if.end
+
+if.then:                                          ; preds = %entry
+  %2 = load i64, ptr %x.addr, align 1, !tbaa !10
+  store i64 %2, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+if.end:                                           ; preds = %entry
+  %exponent1 = getelementptr inbounds nuw %struct.Number, ptr %n, i32 0, i32 1
+  %3 = load i16, ptr %exponent1, align 1, !tbaa !18
+  %sub = sub nsw i16 -2, %3
+  call addrspace(1) void @drop_digits(ptr noundef %n, i16 noundef %sub) #6
+  %digits = getelementptr inbounds nuw %struct.Number, ptr %n, i32 0, i32 0
+  %4 = load i64, ptr %digits, align 1, !tbaa !16
+  %add = add i64 %4, 4
+  %5 = load i8, ptr %threshold.addr, align 1, !tbaa !22
+  %conv = zext i8 %5 to i64
+  %sub2 = sub i64 %add, %conv
+  %and = and i64 %sub2, -4
+  %digits3 = getelementptr inbounds nuw %struct.Number, ptr %n, i32 0, i32 0
+  store i64 %and, ptr %digits3, align 1, !tbaa !16
+  %call4 = call addrspace(1) i64 @to_double(ptr noundef %n) #6
+  store i64 %call4, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+cleanup:                                          ; preds = %if.end, %if.then
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %n) #5
+  %6 = load i64, ptr %retval, align 1
+  ret i64 %6
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @ceilf64(i64 noundef %x) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %1 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %and = and i64 %1, -9223372036854775808
+  %tobool = icmp ne i64 %and, 0
+  %2 = zext i1 %tobool to i64
+  %cond = select i1 %tobool, i16 4, i16 1
+  %conv = trunc i16 %cond to i8
+  %call = call addrspace(1) i64 @to_whole(i64 noundef %0, i8 noundef zeroext %conv) #6
+  ret i64 %call
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @roundf64(i64 noundef %x) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) i64 @to_whole(i64 noundef %0, i8 noundef zeroext 2) #6
+  ret i64 %call
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @truncf64(i64 noundef %x) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) i64 @to_whole(i64 noundef %0, i8 noundef zeroext 4) #6
+  ret i64 %call
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i8 @__eqdf2(i64 noundef %x, i64 noundef %y) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  %y.addr = alloca i64, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  store i64 %y, ptr %y.addr, align 1, !tbaa !10
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %1 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %call = call addrspace(1) i8 @order(i64 noundef %0, i64 noundef %1) #6
+  ret i8 %call
+}
+
+; Function Attrs: noinline nounwind null_pointer_is_valid optsize
+define internal i8 @order(i64 noundef %x, i64 noundef %y) addrspace(1) #2 {
+entry:
+  %retval = alloca i8, align 1
+  %x.addr = alloca i64, align 1
+  %y.addr = alloca i64, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  store i64 %y, ptr %y.addr, align 1, !tbaa !10
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) i1 @is_nan(i64 noundef %0) #6
+  br i1 %call, label %if.then, label %lor.lhs.false
+
+lor.lhs.false:                                    ; preds = %entry
+  %1 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %call1 = call addrspace(1) i1 @is_nan(i64 noundef %1) #6
+  br i1 %call1, label %if.then, label %if.end
+
+if.then:                                          ; preds = %lor.lhs.false, %entry
+  store i8 2, ptr %retval, align 1
+  br label %return
+
+if.end:                                           ; preds = %lor.lhs.false
+  %2 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %3 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %cmp = icmp eq i64 %2, %3
+  br i1 %cmp, label %if.then3, label %lor.lhs.false2
+
+lor.lhs.false2:                                   ; preds = %if.end
+  %4 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %5 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %or = or i64 %4, %5
+  %and = and i64 %or, 9223372036854775807
+  %tobool = icmp ne i64 %and, 0
+  br i1 %tobool, label %if.end4, label %if.then3
+
+if.then3:                                         ; preds = %lor.lhs.false2, %if.end
+  store i8 0, ptr %retval, align 1
+  br label %return
+
+if.end4:                                          ; preds = %lor.lhs.false2
+  %6 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %7 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %cmp5 = icmp ult i64 %6, %7
+  %conv = zext i1 %cmp5 to i16
+  %conv6 = sext i16 %conv to i64
+  %8 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %9 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %or7 = or i64 %8, %9
+  %shr = lshr i64 %or7, 63
+  %cmp8 = icmp ne i64 %conv6, %shr
+  %10 = zext i1 %cmp8 to i64
+  %cond = select i1 %cmp8, i16 -1, i16 1
+  %conv10 = trunc i16 %cond to i8
+  store i8 %conv10, ptr %retval, align 1
+  br label %return
+
+return:                                           ; preds = %if.end4, %if.then3, %if.then
+  %11 = load i8, ptr %retval, align 1
+  ret i8 %11
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i8 @__nedf2(i64 noundef %x, i64 noundef %y) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  %y.addr = alloca i64, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  store i64 %y, ptr %y.addr, align 1, !tbaa !10
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %1 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %call = call addrspace(1) i8 @order(i64 noundef %0, i64 noundef %1) #6
+  ret i8 %call
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i8 @__ltdf2(i64 noundef %x, i64 noundef %y) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  %y.addr = alloca i64, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  store i64 %y, ptr %y.addr, align 1, !tbaa !10
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %1 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %call = call addrspace(1) i8 @order(i64 noundef %0, i64 noundef %1) #6
+  ret i8 %call
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i8 @__ledf2(i64 noundef %x, i64 noundef %y) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  %y.addr = alloca i64, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  store i64 %y, ptr %y.addr, align 1, !tbaa !10
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %1 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %call = call addrspace(1) i8 @order(i64 noundef %0, i64 noundef %1) #6
+  ret i8 %call
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i8 @__gtdf2(i64 noundef %x, i64 noundef %y) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  %y.addr = alloca i64, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  store i64 %y, ptr %y.addr, align 1, !tbaa !10
+  %0 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %1 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) i8 @order(i64 noundef %0, i64 noundef %1) #6
+  %conv = sext i8 %call to i16
+  %sub = sub nsw i16 0, %conv
+  %conv1 = trunc i16 %sub to i8
+  ret i8 %conv1
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i8 @__gedf2(i64 noundef %x, i64 noundef %y) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  %y.addr = alloca i64, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  store i64 %y, ptr %y.addr, align 1, !tbaa !10
+  %0 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %1 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call = call addrspace(1) i8 @order(i64 noundef %0, i64 noundef %1) #6
+  %conv = sext i8 %call to i16
+  %sub = sub nsw i16 0, %conv
+  %conv1 = trunc i16 %sub to i8
+  ret i8 %conv1
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i8 @__unorddf2(i64 noundef %x, i64 noundef %y) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  %y.addr = alloca i64, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  store i64 %y, ptr %y.addr, align 1, !tbaa !10
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %1 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %call = call addrspace(1) i8 @order(i64 noundef %0, i64 noundef %1) #6
+  %conv = sext i8 %call to i16
+  %cmp = icmp eq i16 %conv, 2
+  %conv1 = zext i1 %cmp to i16
+  %conv2 = trunc i16 %conv1 to i8
+  ret i8 %conv2
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @fminf64(i64 noundef %x, i64 noundef %y) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  %y.addr = alloca i64, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  store i64 %y, ptr %y.addr, align 1, !tbaa !10
+  %0 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %call = call addrspace(1) i1 @is_nan(i64 noundef %0) #6
+  br i1 %call, label %cond.true, label %lor.lhs.false
+
+lor.lhs.false:                                    ; preds = %entry
+  %1 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %2 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %call1 = call addrspace(1) i8 @order(i64 noundef %1, i64 noundef %2) #6
+  %conv = sext i8 %call1 to i16
+  %cmp = icmp slt i16 %conv, 0
+  br i1 %cmp, label %cond.true, label %cond.false
+
+cond.true:                                        ; preds = %lor.lhs.false, %entry
+  %3 = load i64, ptr %x.addr, align 1, !tbaa !10
+  br label %cond.end
+
+cond.false:                                       ; preds = %lor.lhs.false
+  %4 = load i64, ptr %y.addr, align 1, !tbaa !10
+  br label %cond.end
+
+cond.end:                                         ; preds = %cond.false, %cond.true
+  %cond = phi i64 [ %3, %cond.true ], [ %4, %cond.false ]
+  ret i64 %cond
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define internal i1 @is_nan(i64 noundef %x) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  %0 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %and = and i64 %0, 9223372036854775807
+  %cmp = icmp ugt i64 %and, 9218868437227405312
+  ret i1 %cmp
+}
+
+; Function Attrs: nounwind null_pointer_is_valid optsize
+define weak dso_local i64 @fmaxf64(i64 noundef %x, i64 noundef %y) addrspace(1) #0 {
+entry:
+  %x.addr = alloca i64, align 1
+  %y.addr = alloca i64, align 1
+  store i64 %x, ptr %x.addr, align 1, !tbaa !10
+  store i64 %y, ptr %y.addr, align 1, !tbaa !10
+  %0 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %call = call addrspace(1) i1 @is_nan(i64 noundef %0) #6
+  br i1 %call, label %cond.true, label %lor.lhs.false
+
+lor.lhs.false:                                    ; preds = %entry
+  %1 = load i64, ptr %y.addr, align 1, !tbaa !10
+  %2 = load i64, ptr %x.addr, align 1, !tbaa !10
+  %call1 = call addrspace(1) i8 @order(i64 noundef %1, i64 noundef %2) #6
+  %conv = sext i8 %call1 to i16
+  %cmp = icmp slt i16 %conv, 0
+  br i1 %cmp, label %cond.true, label %cond.false
+
+cond.true:                                        ; preds = %lor.lhs.false, %entry
+  %3 = load i64, ptr %x.addr, align 1, !tbaa !10
+  br label %cond.end
+
+cond.false:                                       ; preds = %lor.lhs.false
+  %4 = load i64, ptr %y.addr, align 1, !tbaa !10
+  br label %cond.end
+
+cond.end:                                         ; preds = %cond.false, %cond.true
+  %cond = phi i64 [ %3, %cond.true ], [ %4, %cond.false ]
+  ret i64 %cond
+}
+
+; Function Attrs: alwaysinline nounwind null_pointer_is_valid optsize
+define internal i64 @pack(ptr noundef %n, i8 noundef zeroext %exponent_bits, i8 noundef zeroext %fraction_bits) addrspace(1) #3 {
+entry:
+  %retval = alloca i64, align 1
+  %n.addr = alloca ptr, align 1
+  %exponent_bits.addr = alloca i8, align 1
+  %fraction_bits.addr = alloca i8, align 1
+  %greatest = alloca i16, align 1
+  %spare = alloca i16, align 1
+  %infinity = alloca i64, align 1
+  %cleanup.dest.slot = alloca i32, align 1
+  %sign = alloca i64, align 1
+  %field = alloca i16, align 1
+  %rounded = alloca i64, align 1
+  store ptr %n, ptr %n.addr, align 1, !tbaa !8
+  store i8 %exponent_bits, ptr %exponent_bits.addr, align 1, !tbaa !22
+  store i8 %fraction_bits, ptr %fraction_bits.addr, align 1, !tbaa !22
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %greatest) #5
+  %0 = load i8, ptr %exponent_bits.addr, align 1, !tbaa !22
+  %conv = zext i8 %0 to i16
+  %shl = shl i16 1, %conv
+  %sub = sub nsw i16 %shl, 1
+  store i16 %sub, ptr %greatest, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %spare) #5
+  %1 = load i8, ptr %fraction_bits.addr, align 1, !tbaa !22
+  %conv1 = zext i8 %1 to i16
+  %sub2 = sub nsw i16 62, %conv1
+  store i16 %sub2, ptr %spare, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %infinity) #5
+  %2 = load i16, ptr %greatest, align 1, !tbaa !2
+  %conv3 = sext i16 %2 to i64
+  %3 = load i8, ptr %fraction_bits.addr, align 1, !tbaa !22
+  %conv4 = zext i8 %3 to i16
+  %sh_prom = zext i16 %conv4 to i64
+  %shl5 = shl i64 %conv3, %sh_prom
+  store i64 %shl5, ptr %infinity, align 1, !tbaa !10
+  %4 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %kind = getelementptr inbounds nuw %struct.Number, ptr %4, i32 0, i32 3
+  %5 = load i8, ptr %kind, align 1, !tbaa !20
+  %conv6 = zext i8 %5 to i16
+  %cmp = icmp eq i16 %conv6, 2
+  br i1 %cmp, label %if.then, label %if.end
+
+if.then:                                          ; preds = %entry
+  %6 = load i64, ptr %infinity, align 1, !tbaa !10
+  %7 = load i8, ptr %fraction_bits.addr, align 1, !tbaa !22
+  %conv8 = zext i8 %7 to i16
+  %sub9 = sub nsw i16 %conv8, 1
+  %sh_prom10 = zext i16 %sub9 to i64
+  %shl11 = shl i64 1, %sh_prom10
+  %or = or i64 %6, %shl11
+  store i64 %or, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  br label %cleanup58
+
+if.end:                                           ; preds = %entry
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %sign) #5
+  %8 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %negative = getelementptr inbounds nuw %struct.Number, ptr %8, i32 0, i32 2
+  %9 = load i8, ptr %negative, align 1, !tbaa !19, !range !14, !noundef !15
+  %loadedv = trunc i8 %9 to i1
+  %conv12 = zext i1 %loadedv to i64
+  %10 = load i8, ptr %exponent_bits.addr, align 1, !tbaa !22
+  %conv13 = zext i8 %10 to i16
+  %11 = load i8, ptr %fraction_bits.addr, align 1, !tbaa !22
+  %conv14 = zext i8 %11 to i16
+  %add = add nsw i16 %conv13, %conv14
+  %sh_prom15 = zext i16 %add to i64
+  %shl16 = shl i64 %conv12, %sh_prom15
+  store i64 %shl16, ptr %sign, align 1, !tbaa !10
+  %12 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %kind17 = getelementptr inbounds nuw %struct.Number, ptr %12, i32 0, i32 3
+  %13 = load i8, ptr %kind17, align 1, !tbaa !20
+  %conv18 = zext i8 %13 to i16
+  %cmp19 = icmp eq i16 %conv18, 0
+  br i1 %cmp19, label %land.lhs.true, label %if.end22
+
+land.lhs.true:                                    ; preds = %if.end
+  %14 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %digits = getelementptr inbounds nuw %struct.Number, ptr %14, i32 0, i32 0
+  %15 = load i64, ptr %digits, align 1, !tbaa !16
+  %tobool = icmp ne i64 %15, 0
+  br i1 %tobool, label %if.end22, label %if.then21
+
+if.then21:                                        ; preds = %land.lhs.true
+  %16 = load i64, ptr %sign, align 1, !tbaa !10
+  store i64 %16, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  br label %cleanup57
+
+if.end22:                                         ; preds = %land.lhs.true, %if.end
+  %17 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  call addrspace(1) void @normalise(ptr noundef %17) #6
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %field) #5
+  %18 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %exponent = getelementptr inbounds nuw %struct.Number, ptr %18, i32 0, i32 1
+  %19 = load i16, ptr %exponent, align 1, !tbaa !18
+  %add23 = add nsw i16 %19, 62
+  %20 = load i16, ptr %greatest, align 1, !tbaa !2
+  %div = sdiv i16 %20, 2
+  %add24 = add nsw i16 %add23, %div
+  store i16 %add24, ptr %field, align 1, !tbaa !2
+  %21 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %kind25 = getelementptr inbounds nuw %struct.Number, ptr %21, i32 0, i32 3
+  %22 = load i8, ptr %kind25, align 1, !tbaa !20
+  %conv26 = zext i8 %22 to i16
+  %cmp27 = icmp eq i16 %conv26, 1
+  br i1 %cmp27, label %if.then31, label %lor.lhs.false
+
+lor.lhs.false:                                    ; preds = %if.end22
+  %23 = load i16, ptr %field, align 1, !tbaa !2
+  %24 = load i16, ptr %greatest, align 1, !tbaa !2
+  %cmp29 = icmp sge i16 %23, %24
+  br i1 %cmp29, label %if.then31, label %if.end33
+
+if.then31:                                        ; preds = %lor.lhs.false, %if.end22
+  %25 = load i64, ptr %sign, align 1, !tbaa !10
+  %26 = load i64, ptr %infinity, align 1, !tbaa !10
+  %or32 = or i64 %25, %26
+  store i64 %or32, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  br label %cleanup
+
+if.end33:                                         ; preds = %lor.lhs.false
+  %27 = load i16, ptr %field, align 1, !tbaa !2
+  %cmp34 = icmp slt i16 %27, 1
+  br i1 %cmp34, label %if.then36, label %if.end38
+
+if.then36:                                        ; preds = %if.end33
+  %28 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %29 = load i16, ptr %field, align 1, !tbaa !2
+  %sub37 = sub nsw i16 1, %29
+  call addrspace(1) void @drop_digits(ptr noundef %28, i16 noundef %sub37) #6
+  store i16 1, ptr %field, align 1, !tbaa !2
+  br label %if.end38
+
+if.end38:                                         ; preds = %if.then36, %if.end33
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %rounded) #5
+  %30 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %digits39 = getelementptr inbounds nuw %struct.Number, ptr %30, i32 0, i32 0
+  %31 = load i64, ptr %digits39, align 1, !tbaa !16
+  %32 = load i16, ptr %spare, align 1, !tbaa !2
+  %sub40 = sub nsw i16 %32, 1
+  %sh_prom41 = zext i16 %sub40 to i64
+  %shl42 = shl i64 1, %sh_prom41
+  %add43 = add i64 %31, %shl42
+  %sub44 = sub i64 %add43, 1
+  %33 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %digits45 = getelementptr inbounds nuw %struct.Number, ptr %33, i32 0, i32 0
+  %34 = load i64, ptr %digits45, align 1, !tbaa !16
+  %35 = load i16, ptr %spare, align 1, !tbaa !2
+  %sh_prom46 = zext i16 %35 to i64
+  %shr = lshr i64 %34, %sh_prom46
+  %and = and i64 %shr, 1
+  %add47 = add i64 %sub44, %and
+  %36 = load i16, ptr %spare, align 1, !tbaa !2
+  %sh_prom48 = zext i16 %36 to i64
+  %shr49 = lshr i64 %add47, %sh_prom48
+  store i64 %shr49, ptr %rounded, align 1, !tbaa !10
+  %37 = load i64, ptr %sign, align 1, !tbaa !10
+  %38 = load i16, ptr %field, align 1, !tbaa !2
+  %sub50 = sub nsw i16 %38, 1
+  %conv51 = sext i16 %sub50 to i64
+  %39 = load i8, ptr %fraction_bits.addr, align 1, !tbaa !22
+  %conv52 = zext i8 %39 to i16
+  %sh_prom53 = zext i16 %conv52 to i64
+  %shl54 = shl i64 %conv51, %sh_prom53
+  %40 = load i64, ptr %rounded, align 1, !tbaa !10
+  %add55 = add i64 %shl54, %40
+  %or56 = or i64 %37, %add55
+  store i64 %or56, ptr %retval, align 1
+  store i32 1, ptr %cleanup.dest.slot, align 1
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %rounded) #5
+  br label %cleanup
+
+cleanup:                                          ; preds = %if.end38, %if.then31
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %field) #5
+  br label %cleanup57
+
+cleanup57:                                        ; preds = %cleanup, %if.then21
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %sign) #5
+  br label %cleanup58
+
+cleanup58:                                        ; preds = %cleanup57, %if.then
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %infinity) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %spare) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %greatest) #5
+  %41 = load i64, ptr %retval, align 1
+  ret i64 %41
+}
+
+; Function Attrs: noinline nounwind null_pointer_is_valid optsize
+define internal void @normalise(ptr noundef %n) addrspace(1) #2 {
+entry:
+  %n.addr = alloca ptr, align 1
+  %digits4 = alloca i64, align 1
+  %exponent = alloca i16, align 1
+  store ptr %n, ptr %n.addr, align 1, !tbaa !8
+  %0 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %digits = getelementptr inbounds nuw %struct.Number, ptr %0, i32 0, i32 0
+  %1 = load i64, ptr %digits, align 1, !tbaa !16
+  %cmp = icmp ugt i64 %1, 9223372036854775807
+  br i1 %cmp, label %if.then, label %if.end
+
+if.then:                                          ; preds = %entry
+  %2 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  call addrspace(1) void @drop_digits(ptr noundef %2, i16 noundef 1) #6
+  br label %if.end
+
+if.end:                                           ; preds = %if.then, %entry
+  %3 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %digits1 = getelementptr inbounds nuw %struct.Number, ptr %3, i32 0, i32 0
+  %4 = load i64, ptr %digits1, align 1, !tbaa !16
+  %tobool = icmp ne i64 %4, 0
+  br i1 %tobool, label %if.end3, label %if.then2
+
+if.then2:                                         ; preds = %if.end
+  br label %return
+
+if.end3:                                          ; preds = %if.end
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %digits4) #5
+  %5 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %digits5 = getelementptr inbounds nuw %struct.Number, ptr %5, i32 0, i32 0
+  %6 = load i64, ptr %digits5, align 1, !tbaa !16
+  store i64 %6, ptr %digits4, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %exponent) #5
+  %7 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %exponent6 = getelementptr inbounds nuw %struct.Number, ptr %7, i32 0, i32 1
+  %8 = load i16, ptr %exponent6, align 1, !tbaa !18
+  store i16 %8, ptr %exponent, align 1, !tbaa !2
+  br label %for.cond
+
+for.cond:                                         ; preds = %for.inc, %if.end3
+  %9 = load i64, ptr %digits4, align 1, !tbaa !10
+  %shr = lshr i64 %9, 55
+  %tobool7 = icmp ne i64 %shr, 0
+  %lnot = xor i1 %tobool7, true
+  br i1 %lnot, label %for.body, label %for.end
+
+for.body:                                         ; preds = %for.cond
+  %10 = load i16, ptr %exponent, align 1, !tbaa !2
+  %sub = sub nsw i16 %10, 8
+  store i16 %sub, ptr %exponent, align 1, !tbaa !2
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body
+  %11 = load i64, ptr %digits4, align 1, !tbaa !10
+  %shl = shl i64 %11, 8
+  store i64 %shl, ptr %digits4, align 1, !tbaa !10
+  br label %for.cond
+
+for.end:                                          ; preds = %for.cond
+  br label %for.cond8
+
+for.cond8:                                        ; preds = %for.inc13, %for.end
+  %12 = load i64, ptr %digits4, align 1, !tbaa !10
+  %shr9 = lshr i64 %12, 62
+  %tobool10 = icmp ne i64 %shr9, 0
+  %lnot11 = xor i1 %tobool10, true
+  br i1 %lnot11, label %for.body12, label %for.end15
+
+for.body12:                                       ; preds = %for.cond8
+  %13 = load i16, ptr %exponent, align 1, !tbaa !2
+  %dec = add nsw i16 %13, -1
+  store i16 %dec, ptr %exponent, align 1, !tbaa !2
+  br label %for.inc13
+
+for.inc13:                                        ; preds = %for.body12
+  %14 = load i64, ptr %digits4, align 1, !tbaa !10
+  %shl14 = shl i64 %14, 1
+  store i64 %shl14, ptr %digits4, align 1, !tbaa !10
+  br label %for.cond8
+
+for.end15:                                        ; preds = %for.cond8
+  %15 = load i64, ptr %digits4, align 1, !tbaa !10
+  %16 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %digits16 = getelementptr inbounds nuw %struct.Number, ptr %16, i32 0, i32 0
+  store i64 %15, ptr %digits16, align 1, !tbaa !16
+  %17 = load i16, ptr %exponent, align 1, !tbaa !2
+  %18 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %exponent17 = getelementptr inbounds nuw %struct.Number, ptr %18, i32 0, i32 1
+  store i16 %17, ptr %exponent17, align 1, !tbaa !18
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %exponent) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %digits4) #5
+  br label %return
+
+return:                                           ; preds = %for.end15, %if.then2
+  ret void
+}
+
+; Function Attrs: alwaysinline nounwind null_pointer_is_valid optsize
+define internal void @unpack(ptr noundef %n, i64 noundef %bits, i8 noundef zeroext %exponent_bits, i8 noundef zeroext %fraction_bits) addrspace(1) #3 {
+entry:
+  %n.addr = alloca ptr, align 1
+  %bits.addr = alloca i64, align 1
+  %exponent_bits.addr = alloca i8, align 1
+  %fraction_bits.addr = alloca i8, align 1
+  %greatest = alloca i16, align 1
+  %field = alloca i16, align 1
+  %one = alloca i64, align 1
+  %fraction = alloca i64, align 1
+  store ptr %n, ptr %n.addr, align 1, !tbaa !8
+  store i64 %bits, ptr %bits.addr, align 1, !tbaa !10
+  store i8 %exponent_bits, ptr %exponent_bits.addr, align 1, !tbaa !22
+  store i8 %fraction_bits, ptr %fraction_bits.addr, align 1, !tbaa !22
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %greatest) #5
+  %0 = load i8, ptr %exponent_bits.addr, align 1, !tbaa !22
+  %conv = zext i8 %0 to i16
+  %shl = shl i16 1, %conv
+  %sub = sub nsw i16 %shl, 1
+  store i16 %sub, ptr %greatest, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %field) #5
+  %1 = load i64, ptr %bits.addr, align 1, !tbaa !10
+  %2 = load i8, ptr %fraction_bits.addr, align 1, !tbaa !22
+  %conv1 = zext i8 %2 to i16
+  %sh_prom = zext i16 %conv1 to i64
+  %shr = lshr i64 %1, %sh_prom
+  %3 = load i16, ptr %greatest, align 1, !tbaa !2
+  %conv2 = sext i16 %3 to i64
+  %and = and i64 %shr, %conv2
+  %conv3 = trunc i64 %and to i16
+  store i16 %conv3, ptr %field, align 1, !tbaa !2
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %one) #5
+  %4 = load i8, ptr %fraction_bits.addr, align 1, !tbaa !22
+  %conv4 = zext i8 %4 to i16
+  %sh_prom5 = zext i16 %conv4 to i64
+  %shl6 = shl i64 1, %sh_prom5
+  store i64 %shl6, ptr %one, align 1, !tbaa !10
+  call addrspace(1) void @llvm.lifetime.start.p0(ptr %fraction) #5
+  %5 = load i64, ptr %bits.addr, align 1, !tbaa !10
+  %6 = load i64, ptr %one, align 1, !tbaa !10
+  %sub7 = sub i64 %6, 1
+  %and8 = and i64 %5, %sub7
+  store i64 %and8, ptr %fraction, align 1, !tbaa !10
+  %7 = load i64, ptr %bits.addr, align 1, !tbaa !10
+  %8 = load i8, ptr %exponent_bits.addr, align 1, !tbaa !22
+  %conv9 = zext i8 %8 to i16
+  %9 = load i8, ptr %fraction_bits.addr, align 1, !tbaa !22
+  %conv10 = zext i8 %9 to i16
+  %add = add nsw i16 %conv9, %conv10
+  %sh_prom11 = zext i16 %add to i64
+  %shr12 = lshr i64 %7, %sh_prom11
+  %and13 = and i64 %shr12, 1
+  %tobool = icmp ne i64 %and13, 0
+  %10 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %negative = getelementptr inbounds nuw %struct.Number, ptr %10, i32 0, i32 2
+  %storedv = zext i1 %tobool to i8
+  store i8 %storedv, ptr %negative, align 1, !tbaa !19
+  %11 = load i16, ptr %field, align 1, !tbaa !2
+  %12 = load i16, ptr %greatest, align 1, !tbaa !2
+  %cmp = icmp slt i16 %11, %12
+  br i1 %cmp, label %cond.true, label %cond.false
+
+cond.true:                                        ; preds = %entry
+  br label %cond.end
+
+cond.false:                                       ; preds = %entry
+  %13 = load i64, ptr %fraction, align 1, !tbaa !10
+  %tobool15 = icmp ne i64 %13, 0
+  %14 = zext i1 %tobool15 to i64
+  %cond = select i1 %tobool15, i16 2, i16 1
+  br label %cond.end
+
+cond.end:                                         ; preds = %cond.false, %cond.true
+  %cond16 = phi i16 [ 0, %cond.true ], [ %cond, %cond.false ]
+  %conv17 = trunc i16 %cond16 to i8
+  %15 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %kind = getelementptr inbounds nuw %struct.Number, ptr %15, i32 0, i32 3
+  store i8 %conv17, ptr %kind, align 1, !tbaa !20
+  %16 = load i16, ptr %field, align 1, !tbaa !2
+  %tobool18 = icmp ne i16 %16, 0
+  br i1 %tobool18, label %cond.true19, label %cond.false20
+
+cond.true19:                                      ; preds = %cond.end
+  %17 = load i64, ptr %one, align 1, !tbaa !10
+  %18 = load i64, ptr %fraction, align 1, !tbaa !10
+  %or = or i64 %17, %18
+  br label %cond.end21
+
+cond.false20:                                     ; preds = %cond.end
+  %19 = load i64, ptr %fraction, align 1, !tbaa !10
+  br label %cond.end21
+
+cond.end21:                                       ; preds = %cond.false20, %cond.true19
+  %cond22 = phi i64 [ %or, %cond.true19 ], [ %19, %cond.false20 ]
+  %20 = load i8, ptr %fraction_bits.addr, align 1, !tbaa !22
+  %conv23 = zext i8 %20 to i16
+  %sub24 = sub nsw i16 62, %conv23
+  %sh_prom25 = zext i16 %sub24 to i64
+  %shl26 = shl i64 %cond22, %sh_prom25
+  %21 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %digits = getelementptr inbounds nuw %struct.Number, ptr %21, i32 0, i32 0
+  store i64 %shl26, ptr %digits, align 1, !tbaa !16
+  %22 = load i16, ptr %field, align 1, !tbaa !2
+  %tobool27 = icmp ne i16 %22, 0
+  br i1 %tobool27, label %cond.true28, label %cond.false29
+
+cond.true28:                                      ; preds = %cond.end21
+  %23 = load i16, ptr %field, align 1, !tbaa !2
+  br label %cond.end30
+
+cond.false29:                                     ; preds = %cond.end21
+  br label %cond.end30
+
+cond.end30:                                       ; preds = %cond.false29, %cond.true28
+  %cond31 = phi i16 [ %23, %cond.true28 ], [ 1, %cond.false29 ]
+  %24 = load i16, ptr %greatest, align 1, !tbaa !2
+  %div = sdiv i16 %24, 2
+  %sub32 = sub nsw i16 %cond31, %div
+  %sub33 = sub nsw i16 %sub32, 62
+  %25 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  %exponent = getelementptr inbounds nuw %struct.Number, ptr %25, i32 0, i32 1
+  store i16 %sub33, ptr %exponent, align 1, !tbaa !18
+  %26 = load i16, ptr %field, align 1, !tbaa !2
+  %tobool34 = icmp ne i16 %26, 0
+  br i1 %tobool34, label %if.end, label %if.then
+
+if.then:                                          ; preds = %cond.end30
+  %27 = load ptr, ptr %n.addr, align 1, !tbaa !8
+  call addrspace(1) void @normalise(ptr noundef %27) #6
+  br label %if.end
+
+if.end:                                           ; preds = %if.then, %cond.end30
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %fraction) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %one) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %field) #5
+  call addrspace(1) void @llvm.lifetime.end.p0(ptr %greatest) #5
+  ret void
+}
+
+; Function Attrs: nocallback nofree nounwind willreturn memory(argmem: readwrite)
+declare void @llvm.memcpy.p0.p0.i16(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i16, i1 immarg) addrspace(1) #4
+
+attributes #0 = { nounwind null_pointer_is_valid optsize "frame-pointer"="all" "no-builtin-calloc" "no-builtin-free" "no-builtin-malloc" "no-builtin-realloc" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
+attributes #1 = { nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
+attributes #2 = { noinline nounwind null_pointer_is_valid optsize "frame-pointer"="all" "no-builtin-calloc" "no-builtin-free" "no-builtin-malloc" "no-builtin-realloc" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
+attributes #3 = { alwaysinline nounwind null_pointer_is_valid optsize "frame-pointer"="all" "no-builtin-calloc" "no-builtin-free" "no-builtin-malloc" "no-builtin-realloc" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="atmega328p" }
+attributes #4 = { nocallback nofree nounwind willreturn memory(argmem: readwrite) }
+attributes #5 = { nounwind }
+attributes #6 = { optsize "no-builtin-calloc" "no-builtin-free" "no-builtin-malloc" "no-builtin-realloc" }
 
 !llvm.module.flags = !{!0, !1}
 !llvm.errno.tbaa = !{!2}
@@ -1423,24 +2375,20 @@ attributes #10 = { optsize }
 !3 = !{!"int", !4, i64 0}
 !4 = !{!"omnipotent char", !5, i64 0}
 !5 = !{!"Simple C/C++ TBAA"}
-!6 = !{!7, !4, i64 11}
-!7 = !{!"", !8, i64 0, !3, i64 8, !9, i64 10, !4, i64 11}
-!8 = !{!"long long", !4, i64 0}
-!9 = !{!"_Bool", !4, i64 0}
-!10 = !{!7, !9, i64 10}
-!11 = !{i8 0, i8 2}
-!12 = !{}
-!13 = !{!7, !8, i64 0}
-!14 = !{!7, !3, i64 8}
-!15 = !{!8, !8, i64 0}
-!16 = !{!9, !9, i64 0}
-!17 = !{!4, !4, i64 0}
-!18 = distinct !{!18, !19}
-!19 = !{!"llvm.loop.mustprogress"}
-!20 = distinct !{!20, !19}
-!21 = distinct !{!21, !19}
-!22 = distinct !{!22, !19}
-!23 = distinct !{!23, !19}
-!24 = distinct !{!24, !19}
-!25 = distinct !{!25, !19}
-!26 = distinct !{!26, !19}
+!6 = !{!7, !7, i64 0}
+!7 = !{!"long", !4, i64 0}
+!8 = !{!9, !9, i64 0}
+!9 = !{!"any pointer", !4, i64 0}
+!10 = !{!11, !11, i64 0}
+!11 = !{!"long long", !4, i64 0}
+!12 = !{!13, !13, i64 0}
+!13 = !{!"_Bool", !4, i64 0}
+!14 = !{i8 0, i8 2}
+!15 = !{}
+!16 = !{!17, !11, i64 0}
+!17 = !{!"", !11, i64 0, !3, i64 8, !13, i64 10, !4, i64 11}
+!18 = !{!17, !3, i64 8}
+!19 = !{!17, !13, i64 10}
+!20 = !{!17, !4, i64 11}
+!21 = !{i64 0, i64 8, !10, i64 8, i64 2, !2, i64 10, i64 1, !12, i64 11, i64 1, !22}
+!22 = !{!4, !4, i64 0}
