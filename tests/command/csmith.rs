@@ -22,7 +22,7 @@ static void platform_main_end(uint32_t crc, int flag) {
 #define printf(...) ((void)0)
 ";
 
-/// For the programs that outgrow the ATmega1284P: clang keeps every initialiser at -O0, and unrolls freely at -O2.
+/// For the programs that outgrow the ATmega1284P at -O0, where every initialiser is kept.
 const ROOMY: &str = "name = 'roomy'\nbase = 'atmega2560'\nram = { start = 0x200, size = 0xfe00 }\n";
 
 fn is_too_large(said: &str) -> bool {

@@ -246,6 +246,7 @@ fn a_pstr_that_clang_14_would_lose_is_refused() {
     let folder = Folder::with_libc();
     let body = "const char *texts[] = {PSTR(\"q\")}; return pgm_read_byte(texts[0]) != 'q';";
     folder.write("a.c", format!("#include <avr/pgmspace.h>\nint main(void) {{ {body} }}")).run("avrtakt run a.c");
-    let said = folder.output(2, "env AVRTAKT_CLANG=clang-14", &[env!("CARGO_BIN_EXE_avrtakt"), "run", "a.c"]);
-    assert!(said.contains("loses a `PSTR`"), "{said}");
+    let ran = folder.command("avrtakt run a.c", &[]).env("AVRTAKT_CLANG", "clang-14").output().unwrap();
+    let said = String::from_utf8_lossy(&ran.stderr);
+    assert!(ran.status.code() == Some(2) && said.contains("loses a `PSTR`"), "{said}");
 }

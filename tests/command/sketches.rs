@@ -105,7 +105,8 @@ fn millis_delay_analog_write_and_tone_keep_time() {
         // `tone` has a handler turn the pin over 88 times, every 142 ticks of 8 µs.
         let tone = pulses(&vcd, "PB0", 1);
         assert_eq!(tone.len(), 44);
-        tone.iter().for_each(|&(_, width)| within(1_136_000 - 15_000..=1_136_000 + 15_000, width));
+        // It does not clear the timer, so the first pulse is short by whatever that had counted.
+        tone[1..].iter().for_each(|&(_, width)| within(1_136_000 - 15_000..=1_136_000 + 15_000, width));
         within(42 * 2_272_000 - 15_000..=42 * 2_272_000 + 15_000, tone[43].0 - tone[1].0);
         // When it ends, it puts Timer2 back to PWM.
         is_pwm(&vcd, "PD3", 2 * 10 * 4000, 510 * 4000);

@@ -25,8 +25,10 @@ const PAIRS: RegSet = RegSet(0x5555_5555);
 /// What is given up to make a row fit.
 #[derive(Clone, Copy)]
 pub(super) struct Fit {
-    /// Inputs do not stay beyond their last use, outputs may take their registers, and X may be walked.
+    /// Inputs do not stay beyond their last use, and outputs may take their registers.
     pub(super) is_tight: bool,
+    /// A pointer may be in X, and be moved to the bytes that it reaches.
+    pub(super) walks: bool,
     /// Y is the frame pointer, but assembly gets it for an operand, which has another pair the rest of the time.
     pub(super) borrows_y: bool,
 }
@@ -212,7 +214,7 @@ impl Builder<'_> {
         let costs = pointer_costs(instr, true, self.setting, self.setting.prices.weight(1.0));
         let possible = set_of([X, Y, Z].into_iter().zip(costs).filter(|way| way.1.is_finite()).map(|way| way.0));
         let steady = set_of(possible.iter().filter(|&pair| walk(instr, pair, self.setting).is_none()));
-        let class = if self.fit.is_tight || steady.is_empty() { possible } else { steady };
+        let class = if self.fit.walks || steady.is_empty() { possible } else { steady };
         self.made.may_walk |= class != steady;
         class
     }

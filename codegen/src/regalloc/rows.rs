@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Setting;
 use super::assign::product_windows;
-use super::gaps::gap_before;
+use super::gaps::{Gap, gap_before};
 use super::lanes::{Fit, Lanes, needs_lanes};
 use super::next_use::{NextUses, distance_in};
 use super::packing;
@@ -125,7 +125,9 @@ impl Finder<'_> {
         let fits = [(false, false), (true, false), (false, true), (true, true)];
         fits.into_iter().filter(|fit| may_borrow || !fit.1).find_map(|(is_tight, borrows_y)| {
             let survives = |value| (self.is_live_at)(value, range.end);
-            let lanes = Lanes::of(instrs, self.constants, survives, Fit { is_tight, borrows_y }, self.setting);
+            // Moving a pointer takes time between two accesses, so a cut at a looser gap does less harm.
+            let walks = is_tight && (1..run.len()).all(|at| gap_before(self.instrs, run, at) >= Gap::BetweenAccesses);
+            let lanes = Lanes::of(instrs, self.constants, survives, Fit { is_tight, walks, borrows_y }, self.setting);
             let fallback = packing::tightly(&lanes, registers)?;
             let width = (lanes.touched(&fallback) & registers).0.count_ones() as usize;
             Some(Row { range: range.clone(), lanes, fallback, width })

@@ -18,7 +18,7 @@ use crate::support::{Folder, link, target};
 
 const SAMPLE: Range<u64> = 0..100;
 /// Idioms that run together into a row that the registers cannot hold.
-const CROWDED: [u64; 4] = [856, 943, 1296, 2149];
+const CROWDED: [u64; 6] = [856, 943, 1296, 2149, 3021, 3138];
 /// A choice within a row, whose condition is tested again after it.
 const TESTED_TWICE: [u64; 2] = [2273, 2328];
 /// Operands that fit only if the widest are placed first.
