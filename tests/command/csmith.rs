@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use crate::random::seeds;
 use crate::support::Folder;
 
-const SAMPLE: Range<u32> = 1..31;
+const SAMPLE: Range<u64> = 1..31;
 const SHAPE: &str = "--no-argc --max-funcs 4 --max-array-dim 2 --max-array-len-per-dim 4 --no-packed-struct";
 const FLAGS: &str = "-w -DAVR_ARCH -DPLATFORM_AVR_H -include platform.h -I/usr/include/csmith";
 
@@ -40,7 +41,7 @@ enum Outcome {
     Differs,
 }
 
-fn outcome(seed: u32) -> Outcome {
+fn outcome(seed: u64) -> Outcome {
     let folder = Folder::with_libc();
     folder.write("platform.info", "integer size = 2\npointer size = 2\n").write("platform.h", PLATFORM);
     folder.write("roomy.toml", ROOMY).run(&format!("csmith --seed {seed} {SHAPE} -o a.c"));
@@ -72,10 +73,7 @@ fn outcome(seed: u32) -> Outcome {
 #[test]
 #[ignore = "needs clang-22, gcc-avr, avr-libc, csmith and libcsmith-dev"]
 fn csmiths_programs_give_avr_gccs_checksum() {
-    let seeds = std::env::var("AVRTAKT_CSMITH_SEEDS").map_or(SAMPLE, |range| {
-        let (start, end) = range.split_once("..").expect("seeds are given as START..END");
-        start.parse().unwrap()..end.parse().unwrap()
-    });
+    let seeds = seeds("AVRTAKT_CSMITH_SEEDS", SAMPLE);
     let outcomes: Vec<_> = seeds.clone().into_par_iter().map(outcome).collect();
     let [agree, no_reference, bad_ir, differ] =
         [Outcome::Agrees, Outcome::NoReference, Outcome::BadIr, Outcome::Differs]
@@ -84,5 +82,5 @@ fn csmiths_programs_give_avr_gccs_checksum() {
         "seeds {seeds:?}: {agree} agree, {differ} differ, {bad_ir} fail with llc too, {no_reference} have no reference"
     );
     assert_eq!(differ, 0);
-    assert!(agree * 2 > seeds.len() && bad_ir * 100 < seeds.len(), "too few programs were compared");
+    assert!(agree * 2 > outcomes.len() && bad_ir * 100 < outcomes.len(), "too few programs were compared");
 }

@@ -1,6 +1,6 @@
 //! Objects and programs that were made for something else.
 
-use crate::support::Folder;
+use crate::support::{Folder, gcc_14};
 
 const MAIN: &str = ".global main\nmain: ldi r24, 0\nret\n";
 
@@ -68,6 +68,29 @@ fn code_with_wide_doubles_is_not_linked_to_a_library_with_narrow_ones() {
         match is_wide {
             true => folder.refuses("avrtakt run a.s -L .", &["`double` has 64 bits", "`sqrt`", "double64"]),
             false => drop(folder.run("avrtakt run a.s -L .")),
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs gcc-avr, avr-libc and avr-gcc 14"]
+fn a_wide_double_that_is_only_handed_on_is_noticed() {
+    let folder = Folder::with_libc();
+    for (callee, body) in [
+        ("frexp", "int e; frexp(x, &e); return e;"),
+        ("sprintf", r#"char b[16]; sprintf(b, "%f %d", x, 3); return b[2] - '0';"#),
+        ("snprintf", r#"char b[16]; snprintf(b, 16, "%.*f %ld", 1, x, 3L); return b[2] - '0';"#),
+    ] {
+        folder.write(
+            "a.c",
+            format!("#include <math.h>\n#include <stdio.h>\nvolatile double x = 6.25;\nint main(void) {{ {body} }}"),
+        );
+        for level in ["-O0", "-Os"] {
+            let compile = format!("{}/bin/avr-gcc -mmcu=atmega328p {level} -c a.c", gcc_14());
+            folder.run(&compile);
+            folder.output(3, "avrtakt run a.o", &[]);
+            folder.run(&format!("{compile} -mdouble=64"));
+            folder.refuses("avrtakt run a.o", &["`double` has 64 bits", callee]);
         }
     }
 }

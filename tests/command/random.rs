@@ -1,5 +1,7 @@
 //! Seeded numbers for property tests.
 
+use std::ops::Range;
+
 pub struct Random(pub u64);
 
 impl Random {
@@ -24,4 +26,12 @@ impl Random {
         };
         u64::from_le_bytes(std::array::from_fn(byte)) & u64::MAX >> (64 - width)
     }
+}
+
+/// The seeds that an environment variable gives as `START..END`, or else the sample.
+pub fn seeds(variable: &str, sample: Range<u64>) -> Range<u64> {
+    std::env::var(variable).map_or(sample, |range| {
+        let (start, end) = range.split_once("..").expect("seeds are given as START..END");
+        start.parse().unwrap()..end.parse().unwrap()
+    })
 }

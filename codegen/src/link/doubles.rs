@@ -3,11 +3,11 @@
 //! avr-gcc's `-mdouble=64` leaves no mark in an object, and `sqrt` has one name for both sizes. So the size is read from
 //! what the code does: at the call if that shows it, and else from the rest of the objects.
 
-use avrtakt_hw_models::{Device, Flow, Instruction, RegSet};
+use avrtakt_hw_models::{Device, Flow, Instruction, Opcode, RegSet};
 use object::elf;
 
 use super::layout::Layout;
-use super::resolve::{Program, Referent};
+use super::resolve::{Program, Referent, SectionId};
 use super::runtime;
 use crate::Error;
 use crate::elf::{Object, Section, marks};
@@ -17,6 +17,7 @@ const LOWER_HALF: RegSet = RegSet(0xf << 18);
 const UPPER_HALF: RegSet = RegSet(0xf << 22);
 /// How many instructions after a call are looked at.
 const WINDOW: usize = 32;
+const FLOAT_LETTERS: &[u8] = b"efgEFG";
 /// The folder in which avr-gcc and avr-libc keep their libraries for wide doubles.
 const WIDE_FOLDER: &str = "double64";
 
@@ -27,6 +28,8 @@ enum Signature {
     Unary,
     /// It takes one and then two bytes, of which the second travels in r14 if the first argument is wide.
     Conversion,
+    /// It takes one and then a word, which leaves r18 and r19 unused if the first argument is narrow.
+    WithWord,
     /// It takes several, or only gives one.
     Other,
     /// A format says whether it takes any.
@@ -39,8 +42,8 @@ fn signature(name: &str) -> Option<Signature> {
         | "log10" | "log2" | "lrint" | "lround" | "round" | "signbit" | "sin" | "sinh" | "sqrt" | "square" | "tan"
         | "tanh" | "trunc" => Signature::Unary,
         "dtostre" | "dtostrf" => Signature::Conversion,
-        "atan2" | "atof" | "fdim" | "fma" | "fmax" | "fmin" | "fmod" | "frexp" | "hypot" | "ldexp" | "modf" | "pow"
-        | "strtod" => Signature::Other,
+        "frexp" | "ldexp" | "modf" => Signature::WithWord,
+        "atan2" | "atof" | "fdim" | "fma" | "fmax" | "fmin" | "fmod" | "hypot" | "pow" | "strtod" => Signature::Other,
         _ if name.trim_end_matches("_P").ends_with("printf") => Signature::Formatted,
         _ => return None,
     })
@@ -60,14 +63,17 @@ pub(super) fn check(program: &Program, layout: &Layout<'_>) -> Result<(), Error>
             let Some(signature) = signature(name).filter(|_| !is_library(object)) else { continue };
             let Referent::Place((callee, _)) = program.referent(id.object, relocation) else { continue };
             let library = &program.objects[callee.object];
-            let by_the_rest = || {
-                foreign_are_wide && is_foreign(object) && (signature != Signature::Formatted || prints_floats(object))
+            let device = &layout.target.device;
+            let is_wide = || match signature {
+                Signature::Formatted => {
+                    is_foreign(object)
+                        && prints_floats(object)
+                        && (foreign_are_wide || pushes_wide(program, id, relocation.offset, name, device))
+                }
+                _ => is_wide_call(section, relocation.offset, signature, device)
+                    .unwrap_or(foreign_are_wide && is_foreign(object)),
             };
-            if is_library(library)
-                && !library.name.contains(WIDE_FOLDER)
-                && is_wide_call(section, relocation.offset, signature, &layout.target.device)
-                    .unwrap_or_else(by_the_rest)
-            {
+            if is_library(library) && !library.name.contains(WIDE_FOLDER) && is_wide() {
                 let message = format!("its `double` has 64 bits, and that of `{name}` in {} has 32", library.name);
                 let help = format!(
                     "rebuild it without -mdouble=64, or give avr-gcc's and avr-libc's `{WIDE_FOLDER}` folders with -L"
@@ -91,35 +97,90 @@ fn are_wide<'a>(objects: impl Iterator<Item = &'a Object> + Clone) -> bool {
 
 /// Whether an object's data holds a conversion such as `%6.2f`.
 fn prints_floats(object: &Object) -> bool {
-    let data = object.sections.iter().filter(|it| it.has(elf::SHF_ALLOC) && !it.has(elf::SHF_EXECINSTR));
-    let conversions = data.flat_map(|section| section.data.split(|&byte| byte == b'%').skip(1));
-    let mut letters = conversions.filter_map(|rest| rest.iter().find(|byte| !b"+-#.*l0123456789".contains(byte)));
-    letters.any(|letter| b"efgEFG".contains(letter))
+    let mut data = object.sections.iter().filter(|it| it.has(elf::SHF_ALLOC) && !it.has(elf::SHF_EXECINSTR));
+    data.any(|section| conversions(&section.data).any(|(_, letter)| FLOAT_LETTERS.contains(&letter)))
+}
+
+/// What follows each `%` of a format: the flags, width and length, and the letter.
+fn conversions(format: &[u8]) -> impl Iterator<Item = (&[u8], u8)> {
+    format.split(|&byte| byte == b'%').skip(1).filter_map(|rest| {
+        let end = rest.iter().position(|byte| !b"+- #.*hlL0123456789".contains(byte))?;
+        Some((&rest[..end], rest[end]))
+    })
+}
+
+/// The most bytes of arguments that a format takes if `double` is narrow. `None` if it prints no float.
+fn narrow_bytes(format: &[u8]) -> Option<usize> {
+    let bytes = |(flags, letter): (&[u8], u8)| {
+        let stars = flags.iter().filter(|&&flag| flag == b'*').count();
+        2 * stars
+            + match flags {
+                [.., b'l', b'l'] | [.., b'L'] => 8,
+                _ if flags.ends_with(b"l") || FLOAT_LETTERS.contains(&letter) => 4,
+                _ => 2,
+            }
+    };
+    conversions(format).any(|(_, letter)| FLOAT_LETTERS.contains(&letter)).then(|| conversions(format).map(bytes).sum())
+}
+
+/// Whether the code that runs straight into a call of `printf` or its kin pushes more than narrow floats would take.
+fn pushes_wide(program: &Program, id: SectionId, call: u32, callee: &str, device: &Device) -> bool {
+    let (section, lead) = (program.section(id), lead_up(program.section(id), call, device));
+    let start = lead.first().map_or(call, |first| first.0);
+    let relocations = section.relocations.iter().filter(|relocation| (start..call).contains(&relocation.offset));
+    let texts = relocations.filter_map(|relocation| match program.referent(id.object, relocation) {
+        Referent::Place((data, offset)) => program.section(data).data.get(usize::try_from(offset).ok()?..),
+        _ => None,
+    });
+    let Some(narrow) = texts.filter_map(|text| narrow_bytes(text.split(|&byte| byte == 0).next()?)).max() else {
+        return false;
+    };
+    // A prologue pushes registers that it has not written, and SREG by way of r0. It may push the zero register twice.
+    let (pushed, _) = lead.iter().fold((0, RegSet::one(1)), |(pushed, written), (_, it)| {
+        let is_argument = it.opcode == Opcode::Push && it.reads().intersects(written & !RegSet::one(0));
+        (pushed + usize::from(is_argument), written | it.writes())
+    });
+    let fixed = match callee.trim_end_matches("_P") {
+        "printf" => 2,
+        "snprintf" => 6,
+        _ => 4,
+    };
+    pushed > fixed + narrow + 2
+}
+
+/// The instructions from an offset on, with their offsets.
+fn instructions<'a>(section: &'a Section, start: u32, device: &'a Device) -> impl Iterator<Item = (u32, Instruction)> {
+    let word = |at: u32| Some(u16::from_le_bytes(*section.data.get(at as usize..)?.first_chunk()?));
+    let decode = move |at: u32| Some((at, device.decode(word(at)?, word(at + 2).unwrap_or(0))?));
+    std::iter::successors(decode(start), move |(at, it)| decode(at + 2 * it.words()))
+}
+
+/// The instructions before an offset, back to the last that could go elsewhere.
+fn lead_up(section: &Section, end: u32, device: &Device) -> Vec<(u32, Instruction)> {
+    let mut before: Vec<_> = instructions(section, 0, device).take_while(|it| it.0 < end).collect();
+    before.split_off(before.iter().rposition(|it| it.1.opcode.flow() != Flow::Next).map_or(0, |last| last + 1))
 }
 
 /// Whether the call at an offset passes or expects eight bytes, if the code next to it shows that. A call overwrites the
 /// lower half's registers, so narrow code neither sets them just before nor reads them just after.
 fn is_wide_call(section: &Section, call: u32, signature: Signature, device: &Device) -> Option<bool> {
-    let word = |at: u32| Some(u16::from_le_bytes(*section.data.get(at as usize..)?.first_chunk()?));
-    let decode = |at: u32| Some((at, device.decode(word(at)?, word(at + 2).unwrap_or(0))?));
-    let from = |start: u32| std::iter::successors(decode(start), |(at, it)| decode(at + 2 * it.words()));
-    let goes_on = |instruction: &Instruction| instruction.opcode.flow() == Flow::Next;
-    let flow = decode(call)?.1.opcode.flow();
-    (matches!(flow, Flow::Call | Flow::Jump) && signature != Signature::Formatted).then_some(())?;
+    let mut from_call = instructions(section, call, device).map(|it| it.1);
+    let flow = from_call.next()?.opcode.flow();
+    matches!(flow, Flow::Call | Flow::Jump).then_some(())?;
 
-    let after = from(call).skip(1).map(|it| it.1).take_while(goes_on).take(WINDOW);
+    let after = from_call.take_while(|it| it.opcode.flow() == Flow::Next).take(WINDOW);
     let (read, _) = after.fold((RegSet::NONE, RegSet::NONE), |(read, written), it| {
         (read | it.reads() & !written, written | it.writes())
     });
     if flow == Flow::Call && read.contains(LOWER_HALF) {
         return Some(true);
     }
-    let before = from(0).take_while(|it| it.0 < call).map(|it| it.1);
     let unread =
-        before.fold(RegSet::NONE, |set, it| if goes_on(&it) { set & !it.reads() | it.writes() } else { RegSet::NONE });
+        lead_up(section, call, device).iter().fold(RegSet::NONE, |set, (_, it)| set & !it.reads() | it.writes());
     match signature {
         Signature::Unary if unread.contains(LOWER_HALF) => Some(true),
         Signature::Unary if unread.contains(UPPER_HALF) && !unread.intersects(LOWER_HALF) => Some(false),
+        Signature::WithWord if unread.contains(LOWER_HALF) => Some(true),
         Signature::Conversion if unread.contains(LOWER_HALF | RegSet::one(14)) => Some(true),
         _ => None,
     }

@@ -14,6 +14,7 @@ use rayon::prelude::*;
 
 use self::program::PARTS;
 use self::trace::{Event, Expected, Gap};
+use crate::random::seeds;
 use crate::support::{Folder, link, target};
 
 const SAMPLE: Range<u64> = 0..100;
@@ -43,10 +44,7 @@ fn faults(seed: u64) -> Vec<String> {
 #[test]
 #[ignore = "needs clang-22"]
 fn generated_programs_keep_the_promises() {
-    let seeds = std::env::var("AVRTAKT_IDIOM_SEEDS").map_or(SAMPLE, |range| {
-        let (start, end) = range.split_once("..").expect("seeds are given as START..END");
-        start.parse().unwrap()..end.parse().unwrap()
-    });
+    let seeds = seeds("AVRTAKT_IDIOM_SEEDS", SAMPLE);
     let faults = seeds.clone().into_par_iter().flat_map_iter(faults).inspect(|fault| println!("{fault}")).count();
     println!("seeds {seeds:?}: {faults} of {} builds break a promise", 2 * seeds.clone().count());
     assert_eq!(faults, 0);
