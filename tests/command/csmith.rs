@@ -8,6 +8,8 @@ use crate::random::seeds;
 use crate::support::Folder;
 
 const SAMPLE: Range<u64> = 1..31;
+/// csmith guards its shifts for an `int` of 32 bits. These shift one of 16 bits by more, and the checksum depends on it.
+const UNDEFINED: [u64; 1] = [1494];
 const SHAPE: &str = "--no-argc --max-funcs 4 --max-array-dim 2 --max-array-len-per-dim 4 --no-packed-struct";
 const FLAGS: &str = "-w -DAVR_ARCH -DPLATFORM_AVR_H -include platform.h -I/usr/include/csmith";
 
@@ -34,7 +36,7 @@ fn is_too_large(said: &str) -> bool {
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
     Agrees,
-    /// avr-gcc's build gives no checksum, as when the program never ends.
+    /// avr-gcc's build gives no checksum, as when the program never ends, or one that C does not define.
     NoReference,
     /// llc-22's build of the same IR misses the checksum too.
     BadIr,
@@ -42,6 +44,9 @@ enum Outcome {
 }
 
 fn outcome(seed: u64) -> Outcome {
+    if UNDEFINED.contains(&seed) {
+        return Outcome::NoReference;
+    }
     let folder = Folder::with_libc();
     folder.write("platform.info", "integer size = 2\npointer size = 2\n").write("platform.h", PLATFORM);
     folder.write("roomy.toml", ROOMY).run(&format!("csmith --seed {seed} {SHAPE} -o a.c"));

@@ -79,7 +79,7 @@ fn a_wide_double_that_is_only_handed_on_is_noticed() {
     for (callee, body) in [
         ("frexp", "int e; frexp(x, &e); return e;"),
         ("sprintf", r#"char b[16]; sprintf(b, "%f %d", x, 3); return b[2] - '0';"#),
-        ("snprintf", r#"char b[16]; snprintf(b, 16, "%.*f %ld", 1, x, 3L); return b[2] - '0';"#),
+        ("snprintf", r#"char b[16]; snprintf(b, 16, "%.1f %ld", x, 3L); return b[2] - '0';"#),
     ] {
         folder.write(
             "a.c",
