@@ -31,8 +31,8 @@ pub(crate) struct Abi {
     pub(crate) zero: u8,
     pub(crate) allocatable: RegSet,
     pub(crate) callee_saved: RegSet,
-    /// The most bytes that a function returns in registers. A larger result goes through a hidden first argument.
-    pub(crate) result_bytes: usize,
+    /// The most bytes that avr-gcc returns in registers.
+    result_bytes: usize,
     lowest_argument: u8,
 }
 
@@ -44,19 +44,33 @@ pub(crate) enum Passed {
     Stack(u32),
 }
 
-/// For each register in which avr-gcc's convention passes a byte, the one in which a function takes that byte. It is
-/// `None` if the function never reads it.
-pub(crate) type Arrivals = [Option<u8>; 32];
+/// For each register in which avr-gcc's convention passes a byte, the one that a function has chosen for that byte.
+pub(crate) type Places = [Option<u8>; 32];
+
+/// The most bytes of a result that a private function returns in registers: a quotient and a remainder of 64 bits.
+const PRIVATE_RESULT_BYTES: usize = 16;
 
 /// What the callers of a function that is already compiled know of it.
 #[derive(Clone, Copy)]
 pub(crate) struct Convention {
     pub(crate) clobbers: RegSet,
-    /// Without these, it takes every argument in the usual registers, and may overwrite those too.
-    pub(crate) arrivals: Option<Arrivals>,
+    /// A byte without a place is never read. Without these, it takes every argument in the usual registers, and may
+    /// overwrite those too.
+    pub(crate) arrivals: Option<Places>,
+    /// A byte without a place is always zero. Without these, its result is where avr-gcc has it.
+    pub(crate) results: Option<Places>,
 }
 
 impl Convention {
+    pub(crate) fn usual(clobbers: RegSet) -> Self {
+        Self { clobbers, arrivals: None, results: None }
+    }
+
+    /// Where the byte comes back that avr-gcc would return in a register, unless it is always zero.
+    pub(crate) fn result_place(&self, usual: u8) -> Option<u8> {
+        self.results.map_or(Some(usual), |results| results[usize::from(usual)])
+    }
+
     /// Where the byte goes that avr-gcc would pass in a register, if it is passed at all.
     pub(crate) fn place(&self, usual: u8) -> Option<u8> {
         self.arrivals.map_or(Some(usual), |arrivals| arrivals[usize::from(usual)])
@@ -78,9 +92,12 @@ impl Abi {
         (self.allocatable & !self.callee_saved) | RegSet::one(self.scratch)
     }
 
-    /// The size of the pointer that is passed first for a result of this size, if one is.
-    pub(crate) fn hidden_argument(&self, result: usize) -> Option<usize> {
-        (result > self.result_bytes).then_some(2)
+    /// The size of the pointer that is passed first for a result of this size, if one is. `is_chosen` is whether the
+    /// function chooses where its result goes.
+    pub(crate) fn hidden_argument(&self, result: usize, is_chosen: bool) -> Option<usize> {
+        let has_room = || self.allocatable.contains(set_of(result_register(PRIVATE_RESULT_BYTES)..X));
+        let limit = if is_chosen && has_room() { PRIVATE_RESULT_BYTES } else { self.result_bytes };
+        (result > limit).then_some(2)
     }
 
     /// Places arguments of these sizes, and gives the bytes that they take on the stack.

@@ -14,10 +14,10 @@ use rustc_hash::FxHashMap;
 use crate::abi::{SPH, SPL, holds};
 use crate::allocated::liveness::State;
 use crate::allocated::{
-    Adjacency, Code, Exit, Linked, MachineBasicBlock, MachineFunction, MachineInstr, cost_of, real,
+    Adjacency, Code, Condition, Exit, Linked, MachineBasicBlock, MachineFunction, MachineInstr, cost_of, real,
 };
 use crate::emit::Listing;
-use crate::entity::Table;
+use crate::entity::{Set, Table};
 use crate::ir::Symbol;
 use crate::machine_ssa::{Base, Block, Callee, Imm};
 use crate::prices::{Cost, Prices, WORDS_PER_BYTE};
@@ -60,6 +60,8 @@ struct Place<'a> {
     listing: usize,
     /// Its function calls nothing, so that a call here deepens the stack.
     is_in_leaf: bool,
+    /// A test of a bit jumps over it, and could skip it if it were one instruction.
+    is_passed: bool,
     /// Roughly, in words.
     address: u32,
 }
@@ -176,6 +178,20 @@ fn keys(block: &MachineBasicBlock) -> impl Iterator<Item = Option<Key<'_>>> {
     of_instrs.chain([exit])
 }
 
+/// The blocks that lie between a test of a bit and its target, and go on there.
+fn passed_blocks(listing: &Listing) -> Set<Block> {
+    let (blocks, mut found) = (&listing.function.blocks, Set::default());
+    for &[test, passed, next] in listing.order.array_windows() {
+        let tests_a_bit =
+            matches!(blocks[test].exit, Exit::Branch { condition, .. } if !matches!(condition, Condition::Flag { .. }));
+        let ways = blocks[test].exit.successors();
+        if tests_a_bit && ways.contains(&passed) && ways.contains(&next) && blocks[passed].exit == Exit::Jump(next) {
+            found.insert(passed);
+        }
+    }
+    found
+}
+
 /// Whether a return address on top of the stack could be in its way.
 fn minds_the_stack(instr: &MachineInstr) -> bool {
     match instr.code {
@@ -200,9 +216,11 @@ impl<'a> Program<'a> {
             let joins = joins_of(&listing.function);
             let calls = |block: &MachineBasicBlock| block.instrs.iter().any(|it| matches!(it.code, Code::Call { .. }));
             let is_in_leaf = !listing.function.blocks.values().any(calls);
-            let blocks = listing.function.blocks.values_mut().zip(joins.values()).zip(addresses.values());
-            places.extend(blocks.filter_map(|((block, &joins), &address)| {
-                Some(Place { block, numbers: Vec::new(), joins, listing: index, is_in_leaf, address: address? })
+            let passed = passed_blocks(listing);
+            let blocks = listing.function.blocks.keys().zip(listing.function.blocks.values_mut());
+            places.extend(blocks.filter_map(|(key, block)| {
+                let (joins, is_passed, address) = (joins[key], passed.contains(key), addresses[key]?);
+                Some(Place { block, numbers: Vec::new(), joins, listing: index, is_in_leaf, is_passed, address })
             }));
         }
         places.sort_by_key(|place| place.address);
@@ -298,9 +316,10 @@ impl<'a> Program<'a> {
         let (mut body, inline) = self.body_for(home.block, start..start + length)?;
         let own = cost_of(&body.instrs, prices) + self.leaving(&body.exit, home.address, true);
         let saving = |&(place, start): &Site| {
-            let Place { ref block, address, .. } = self.places[place];
+            let Place { ref block, address, is_passed, .. } = self.places[place];
             let (weight, is_jump) = (prices.weight(block.frequency), self.jumps_to(&body, (place, start), length));
-            let spared = weight.of(inline + self.leaving(&body.exit, address, is_jump));
+            let jump_over = if is_passed && length == block.instrs.len() { weight.word } else { 0.0 };
+            let spared = weight.of(inline + self.leaving(&body.exit, address, is_jump)) + jump_over;
             spared - weight.of(self.way(address, home.address, is_jump)) - weight.cycle * own.cycles
         };
         free.retain(|site| saving(site) > 0.0);

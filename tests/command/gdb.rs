@@ -201,6 +201,26 @@ fn gdb_breaks_and_steps_on_our_build() {
 }
 
 #[test]
+#[ignore = "needs clang and gdb-avr"]
+fn gdb_shows_a_result_only_if_it_is_where_gdb_looks() {
+    let source = "volatile char text[4], *volatile end;
+        __attribute__((noinline)) static volatile char *past(volatile char *at) { *at = 1; return at + 1; }
+        __attribute__((noinline, used)) int twice(int x) { return 2 * x; }
+        int main(void) { end = text; end = past(past(end)); return twice(text[0] + 20) - 42; }";
+    let folder = Folder::new();
+    folder.write("a.c", source).run("avrtakt build -g -Os a.c -o a.elf");
+    let script = [
+        ("tbreak past", ""),
+        ("continue", "past (at="),
+        ("finish", "Cannot determine contents"),
+        ("tbreak twice", ""),
+        ("continue", "twice (x=21)"),
+        ("finish", "Value returned is $1 = 42"),
+    ];
+    converse(&folder, "a.elf", &script);
+}
+
+#[test]
 fn a_board_s_parts_go_back_and_forth_with_the_program() {
     let folder = Folder::new();
     folder.write("b.toml", "version = 1\nparts.chip = { kind = 'spi-registers', cs = 'PB2', registers = [0x5a] }\n");

@@ -14,17 +14,15 @@ use crate::support::{Folder, gcc_14, target};
 
 /// With `mul`, and without.
 const DEVICES: [&str; 2] = ["atmega328p", "attiny85"];
-/// At `-Os` the operands are reached through a pointer, which takes so many cycles to load.
-const SLACK: f64 = 3.0;
-/// A step of our division takes a cycle less than libgcc's for a quotient's 0, and a cycle more for a 1.
-const WORST_RATIO: f64 = 1.12;
-/// The routines that are known to lose somewhere, at `-Os`. The page on the runtime says by how much.
-const LOSERS: &str = "apart_u64 apart_s64 tenth_u64 tenth_s64 both_s16 widen_s16 ctz_u16 ctz_u32 \
-    widen_s32 by_half_s32 multiply_u64 multiply_twice_u64";
+/// A step of a division of up to 32 bits takes a cycle more than libgcc's for a quotient's 1. It takes less for the rest, so
+/// only the worst case is slower, by at most this share.
+const DIVISION_WORST_RATIO: f64 = 1.07;
 const ROUNDS: usize = 400;
 /// The bytes of each of the two strings.
 const TEXT: usize = 64;
 
+/// The call keeps one round's accesses apart from the next's, and at `-Os`, where only avr-gcc would keep a constant in
+/// a register from one round to the next, none lasts.
 const PRELUDE: &str = r#"#include <stdint.h>
 #include <string.h>
 typedef __int24 int24_t;
@@ -33,7 +31,14 @@ typedef __uint24 uint24_t;
 union number { FIELDS(8) FIELDS(16) FIELDS(24) FIELDS(32) FIELDS(64) char *text; };
 __attribute__((section(".noinit"))) volatile struct { union number a, b, c, q, r; char turn; } v;
 __attribute__((section(".noinit"))) char text[128];
-#define ROUTINE(name, ...) __attribute__((OS_main)) void name(void) { for (;;) { (void)v.turn; __VA_ARGS__; } }
+__attribute__((naked, noinline)) void turn(void) { __asm__ volatile("lds r0, %0 $ ret" :: "i"(&v.turn)); }
+#ifndef __OPTIMIZE_SIZE__
+#define FORGET
+#else
+#define FORGET __asm__ volatile("" ::: "r2", "r3", "r4", "r5", "r6", "r7", "r8", "r9", "r10", "r11", "r12", "r13", \
+    "r14", "r15", "r16", "r17", "r28", "r29")
+#endif
+#define ROUTINE(name, ...) __attribute__((OS_main)) void name(void) { for (;;) { turn(); FORGET; __VA_ARGS__; } }
 "#;
 
 /// What a routine's operands are.
@@ -52,6 +57,12 @@ struct Routine {
     /// `a`, `b` and `c` are its operands, and `q` and `r` its results.
     statement: String,
     operands: Operands,
+}
+
+impl Routine {
+    fn divides_narrowly(&self) -> bool {
+        self.statement.contains(['/', '%']) && matches!(self.operands, Operands::Numbers { width: ..=32, .. })
+    }
 }
 
 fn routines() -> Vec<Routine> {
@@ -197,7 +208,7 @@ fn measure(elf: &[u8], device: &str, routine: &Routine) -> Figures {
 fn build(compiler: &str, device: &str, level: &str, routines: &[Routine]) -> Vec<Figures> {
     let (folder, mut source) = (Folder::with_libc(), PRELUDE.to_owned());
     routines.iter().for_each(|it| writeln!(source, "ROUTINE({}, {})", it.name, it.statement).unwrap());
-    let command = format!("{compiler} -mmcu={device} {level} -mrelax -w -fno-builtin-strlen");
+    let command = format!("{compiler} -mmcu={device} {level} -mrelax -w -fno-builtin");
     folder.write("a.c", source).run(&format!("{command} -ffunction-sections -c a.c"));
     let one = |routine: &Routine| {
         let name = &routine.name;
@@ -222,7 +233,9 @@ fn no_routine_is_slower_or_larger_than_libgccs_or_avr_libcs() {
         routines.retain(|it| it.name == "nothing" || wanted.split(' ').any(|word| it.name.contains(word)));
     }
     for (device, level) in DEVICES.into_iter().flat_map(|device| [(device, "-Os"), (device, "-O2")]) {
-        let compilers = ["avrtakt cc -flto".to_owned(), format!("{}/bin/avr-gcc", gcc_14())];
+        // Both then load and store the operands alike, so that only the routines differ.
+        let compilers =
+            ["avrtakt cc -flto -mdisable-rule=use-free-pointers".to_owned(), format!("{}/bin/avr-gcc", gcc_14())];
         let [ours, theirs] = compilers.map(|compiler| build(&compiler, device, level, &routines));
         for ((routine, ours), theirs) in routines.iter().zip(ours).zip(theirs).skip(1) {
             let name = format!("{device:10} {level} {:18}", routine.name);
@@ -233,10 +246,9 @@ fn no_routine_is_slower_or_larger_than_libgccs_or_avr_libcs() {
             );
             println!("{line}");
             let is_larger = level == "-Os" && ours.bytes > theirs.bytes;
-            let is_slower =
-                ours.typical > theirs.typical + SLACK || ours.worst as f64 > theirs.worst as f64 * WORST_RATIO + SLACK;
-            let is_known = level == "-Os" && LOSERS.split(' ').any(|name| name == routine.name);
-            losses.extend(((is_larger || is_slower) && !is_known).then_some(line));
+            let allowed = theirs.worst as f64 * if routine.divides_narrowly() { DIVISION_WORST_RATIO } else { 1.0 };
+            let is_slower = ours.typical > theirs.typical + 1e-6 || ours.worst as f64 > allowed;
+            losses.extend((is_larger || is_slower).then_some(line));
         }
     }
     assert!(losses.is_empty(), "ours, then theirs:\n{}", losses.join("\n"));

@@ -3,6 +3,7 @@
 use avrtakt_codegen::{BuildOptions, Input, Level, Source};
 use avrtakt_sim::Stop;
 
+use crate::random::Random;
 use crate::support::{simulate, target};
 
 fn inputs(ir: &str) -> Vec<Input> {
@@ -215,4 +216,34 @@ fn a_shift_by_the_width_or_more_leaves_no_bit() {
         let built = avrtakt_codegen::build(&inputs(&ir), &target, &options).unwrap();
         assert_eq!(simulate(built.elf(), &target).stop, Stop::Exit(0), "{width} bits, {level:?}");
     }
+}
+
+/// Without `mul` each is made by the rule `multiply-by-shifts`, and held to the product with the same factor from memory.
+#[test]
+fn products_with_constants_are_right_without_a_multiplier() {
+    let mut random = Random(7);
+    let mut factors: Vec<(u32, u64)> = (0..256).map(|factor| (8, factor)).collect();
+    factors.extend([0x8000, 0xc000, 0xa000, 0x7fff, 0xfffe, 0xdb6d].map(|factor| (16, factor)));
+    factors.extend([16, 24, 32].repeat(12).into_iter().map(|width| (width, random.next() >> (64 - width))));
+    let check = |(index, (width, factor)): (usize, &(u32, u64))| {
+        format!(
+            "b{index}: store volatile i{width} {factor}, ptr @factor
+             %f{index} = load volatile i{width}, ptr @factor
+             %x{index} = load volatile i{width}, ptr @number
+             %a{index} = mul i{width} %x{index}, {factor}
+             %m{index} = mul i{width} %x{index}, %f{index}
+             %same{index} = icmp eq i{width} %a{index}, %m{index}
+             br i1 %same{index}, label %b{}, label %wrong\n",
+            index + 1
+        )
+    };
+    let checks: String = factors.iter().enumerate().map(check).collect();
+    let ir = format!(
+        "@factor = global i32 0\n@number = global i32 2654435769
+         define i16 @main() {{\n{checks} b{}: ret i16 0\n wrong: ret i16 1\n}}",
+        factors.len()
+    );
+    let target = target("atmega32u2");
+    let elf = avrtakt_codegen::build(&inputs(&ir), &target, &BuildOptions::default()).unwrap();
+    assert_eq!(simulate(elf.elf(), &target).stop, Stop::Exit(0));
 }

@@ -264,7 +264,11 @@ impl MachineBasicBlock {
 
     /// Whether a skip can pass over the whole block. simavr 1.6 takes some `adiw` and `sbiw` for two words.
     pub(crate) fn is_skippable(&self) -> bool {
-        matches!(&self.instrs[..], [only] if !matches!(only.opcode(), None | Some(Opcode::Adiw | Opcode::Sbiw)))
+        match &self.instrs[..] {
+            [MachineInstr { code: Code::Call { .. }, .. }] => true,
+            [only] => !matches!(only.opcode(), None | Some(Opcode::Adiw | Opcode::Sbiw)),
+            _ => false,
+        }
     }
 
     pub(crate) fn ends_in_row(&self) -> bool {

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use avrtakt_hw_models::{Opcode, RegSet};
 
-use super::Observer;
+use super::observer::Observer;
 use super::passes::{PASSES, Pass, Work};
-use crate::abi::{Arrivals, Convention, Y, Z, set_of};
+use crate::abi::{Abi, Convention, Places, Y, Z, result_register, set_of};
 use crate::allocated::{self, MachineFunction, MachineInstr};
 use crate::emit::{Listing, code_text, print};
 use crate::frame::{Frame, Kind};
 use crate::machine_ssa::{self, Action, Addressing, Block, Byte, Memory, Place, ValueBytes};
 use crate::names::Names;
 use crate::prices::Prices;
-use crate::regalloc::{self, Allocation, Failure, Senders, Setting};
+use crate::regalloc::{self, Allocation, Failure, Setting, Tolls};
 use crate::rules::Rule;
 use crate::select::{self, Context};
 use crate::user_passes::{self, MachinePass};
@@ -25,7 +25,8 @@ pub(super) struct Compiled {
     pub(super) frame: Frame,
     pub(super) contract: Contract,
     pub(super) values: ValueBytes,
-    arrivals: Arrivals,
+    arrivals: Places,
+    results: Option<Places>,
     pub(super) price: f32,
     /// The code after each pass that was asked for.
     dumps: Vec<(&'static str, String)>,
@@ -38,6 +39,17 @@ impl Compiled {
         prices.weight(calls).of(prices.opcode(Opcode::Push) + prices.opcode(Opcode::Pop)) * count
     }
 
+    /// Whether a debugger that goes by avr-gcc's convention could call it, and read its result. `returned` is that
+    /// result's size.
+    pub(super) fn is_conventional(&self, returned: usize, abi: Abi) -> bool {
+        let stays = |places: &Places, usual: u8| places[usize::from(usual)].is_none_or(|place| place == usual);
+        let is_whole = |places: &Places| {
+            (result_register(returned)..).take(returned).all(|usual| places[usize::from(usual)] == Some(usual))
+        };
+        (0..32).all(|usual| stays(&self.arrivals, usual))
+            && self.results.is_none_or(|places| abi.hidden_argument(returned, false).is_none() && is_whole(&places))
+    }
+
     /// What its callers are told. `departs` is whether that may be more than what it overwrites.
     pub(super) fn convention(&self, departs: bool) -> Convention {
         // Assembly that changes an input without saying so gets away with it under avr-gcc, if the input dies there.
@@ -47,7 +59,8 @@ impl Compiled {
         });
         let doubtful =
             operands.fold(RegSet::NONE, |all, reads| all | reads) & set_of(self.arrivals.into_iter().flatten());
-        Convention { clobbers: self.contract.clobbers | doubtful, arrivals: departs.then_some(self.arrivals) }
+        let (arrivals, results) = (departs.then_some(self.arrivals), self.results);
+        Convention { clobbers: self.contract.clobbers | doubtful, arrivals, results }
     }
 }
 
@@ -79,12 +92,12 @@ pub(super) fn compile(
     source: &ir::Function,
     context: Context<'_>,
     fixed_room: Option<u32>,
-    senders: Option<&Senders>,
+    tolls: Option<&Tolls>,
     observer: &dyn Observer,
 ) -> Result<Compiled, Error> {
     let fits = |size: u32| fixed_room.is_some_and(|room| size <= room);
     let attempt = |function: &machine_ssa::Function, kind, spare| {
-        let compiled = attempt(source, function, context, kind, spare, senders, observer)?;
+        let compiled = attempt(source, function, context, kind, spare, tolls, observer)?;
         Ok::<_, Error>(compiled.filter(|compiled| kind != Kind::Fixed || fits(compiled.frame.size)))
     };
     let cheaper =
@@ -142,6 +155,9 @@ fn wants_a_base(compiled: &Compiled, context: Context<'_>) -> bool {
 
 fn to_machine_ssa(source: &ir::Function, context: Context<'_>) -> Result<machine_ssa::Function, Error> {
     let mut function = select::select(source, context)?;
+    if context.chooses_result {
+        machine_ssa::results::drop_zeros(&mut function);
+    }
     machine_ssa::dead::run(&mut function);
     refuse_reserved_operands(&function, context)?;
     machine_ssa::io_bits::run(&mut function, &context.prices.target.device);
@@ -203,10 +219,10 @@ fn attempt(
     context: Context<'_>,
     kind: Kind,
     spare: Spare,
-    senders: Option<&Senders>,
+    tolls: Option<&Tolls>,
     observer: &dyn Observer,
 ) -> Result<Option<Compiled>, Error> {
-    let Context { module, symbol, prices, preserved, .. } = context;
+    let Context { module, symbol, prices, preserved, conventions, .. } = context;
     let ir::Attributes { naked: is_naked, handler: is_handler, nests, is_for_debugging, .. } = source.attributes;
     let frame_pointer = if kind == Kind::Stack { RegSet::pair(Y) } else { RegSet::NONE };
     let mut abi = context.abi;
@@ -215,8 +231,7 @@ fn attempt(
     let slack = if spare == Spare::Slack { SLACK } else { 0 };
     let mut lent = abi;
     lent.allocatable = if spare == Spare::Pointer { abi.allocatable & !RegSet::pair(Y) } else { abi.allocatable };
-    let setting =
-        Setting { prices, abi: lent, registers: lent.allocatable, preserved, slack, rounds, is_naked, senders };
+    let setting = Setting { prices, abi: lent, registers: lent.allocatable, preserved, slack, rounds, is_naked, tolls };
     let faulted = |failure| match failure {
         Failure::Crowded(location) => module
             .error_at(location, "the operands of this assembly do not fit the registers that their constraints allow"),
@@ -228,7 +243,7 @@ fn attempt(
         }
     };
     let allocation = regalloc::allocate(function, setting, kind != Kind::None).map_err(faulted)?;
-    let Some(Allocation { function: code, spill_bytes, arrivals }) = allocation else { return Ok(None) };
+    let Some(Allocation { function: code, spill_bytes, arrivals, results }) = allocation else { return Ok(None) };
     let frame = Frame::new(kind, function, spill_bytes);
     if frame.size > u32::from(u16::MAX) / 2 {
         let message = format!("this function needs {} bytes of stack; the limit is 32767", frame.size);
@@ -256,7 +271,7 @@ fn attempt(
     for &Pass(name, stage, run) in PASSES.iter().filter(|pass| !rules.is_disabled(pass.0)) {
         run(&mut work);
         dumps.extend(observer.wants(name).then(|| (name, print::blocks(&work.code, &work.order, names, prices))));
-        let verifier = Verifier { contract: work.contract, stage, target: prices.target, routines };
+        let verifier = Verifier { contract: work.contract, stage, target: prices.target, conventions, routines };
         verify(name, &work.code, &work.order, verifier, names, prices)?;
     }
     let (contract, listing) = (work.contract, Listing::new(work.code, work.order, names, prices)?);
@@ -267,6 +282,7 @@ fn attempt(
         contract,
         values: function.values.clone(),
         arrivals,
+        results,
         dumps,
     }))
 }
@@ -303,7 +319,7 @@ pub(super) fn finish(
     passes: &[Arc<dyn MachinePass>],
     observer: &mut dyn Observer,
 ) -> Result<(), Error> {
-    let Context { module, symbol, prices, abi, preserved, .. } = context;
+    let Context { module, symbol, prices, abi, preserved, conventions, .. } = context;
     let (names, name) =
         (Names { module, device: &prices.target.device, function: symbol }, &module.symbols[symbol].name);
     let text_of = |listing: &Listing| {
@@ -318,7 +334,8 @@ pub(super) fn finish(
         pass.run(&mut function)?;
         compiled.contract.clobbers |= function.finish()?;
         let (Compiled { listing, contract, .. }, routines) = (&*compiled, &Default::default());
-        let verifier = Verifier { contract: *contract, stage: Stage::Edited, target: prices.target, routines };
+        let verifier =
+            Verifier { contract: *contract, stage: Stage::Edited, target: prices.target, conventions, routines };
         verify(pass.name(), &listing.function, &listing.order, verifier, names, prices)?;
         observer.after(pass.name(), &|| text_of(&compiled.listing));
     }

@@ -29,6 +29,8 @@ pub(super) struct Finished {
     pub(super) frame_start: u32,
     pub(super) contract: Option<Contract>,
     pub(super) values: ValueBytes,
+    /// Whether its parameters and its result are where avr-gcc has them.
+    pub(super) is_conventional: bool,
 }
 
 impl Finished {
@@ -37,8 +39,13 @@ impl Finished {
     }
 
     fn subject(&self) -> Subject<'_> {
-        let Self { symbol, ref listing, ref values, .. } = *self;
-        let origin = self.frame.as_ref().zip(self.contract).map(|(frame, contract)| Origin { frame, contract, values });
+        let Self { symbol, ref listing, ref values, is_conventional, .. } = *self;
+        let origin = self.frame.as_ref().zip(self.contract).map(|(frame, contract)| Origin {
+            frame,
+            contract,
+            values,
+            is_conventional,
+        });
         Subject {
             symbol,
             code: &listing.function,

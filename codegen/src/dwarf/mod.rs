@@ -123,6 +123,11 @@ impl Writer<'_> {
             let (mut die, bounds) = (Die::new(dw::DW_TAG_subprogram), [labels.of(0), labels.of(end)]);
             die.attributes.extend([address(dw::DW_AT_low_pc, &bounds[0]), address(dw::DW_AT_high_pc, &bounds[1])]);
             self.unit.ranges.push(bounds);
+            // A debugger then neither calls it nor takes its result from the usual registers.
+            if subject.origin.is_some_and(|origin| !origin.is_conventional) {
+                let private = Detail::Unsigned(dw::DW_CC_nocall.0.into());
+                die.attributes.push(encode(dw::DW_AT_calling_convention, &private));
+            }
             let frame_base = frame_base.write(&mut self.unit.locations, end, &mut labels, names);
             die.attributes.extend(frame_base.map(|list| offset(dw::DW_AT_frame_base, &list)));
             die.children = self.members(&mut source, 0, end, &mut labels, names);

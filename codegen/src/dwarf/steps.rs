@@ -32,6 +32,8 @@ pub(crate) struct Origin<'a> {
     pub(crate) frame: &'a Frame,
     pub(crate) contract: Contract,
     pub(crate) values: &'a ValueBytes,
+    /// Whether its parameters and its result are where avr-gcc has them.
+    pub(crate) is_conventional: bool,
 }
 
 impl Subject<'_> {

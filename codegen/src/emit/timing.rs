@@ -95,9 +95,13 @@ impl Listing {
             Exit::Jump(_) | Exit::Branch { .. } => {}
         }
         let (mut ways, mut passed, mut items) = (Vec::new(), Cycles::default(), items);
-        let skipped_words = || match self.function.blocks[self.order[index + 1]].instrs[0].code {
-            Code::Real(skipped, _) => skipped.words(),
-            _ => 1,
+        let skip_of_next = |opcode: Opcode| {
+            let skip = |words| either(&[opcode], Outcome::skip(words), target);
+            match self.function.blocks[self.order[index + 1]].instrs[0].code {
+                Code::Real(skipped, _) => skip(skipped.words()),
+                Code::Call { callee: Callee::Direct(_), .. } if target.has(Opcode::Call) => skip(1).hull(skip(2)),
+                _ => skip(1),
+            }
         };
         let last = self.function.blocks[self.order[index]].instrs.last().and_then(|instr| instr.plain());
         if last.is_some_and(|last| last.opcode == Opcode::Cpse) {
@@ -107,7 +111,7 @@ impl Listing {
                 ways.push((Some(to), price(&[Opcode::Cpse]) + jump));
                 (passed, items) = (skip(words), rest);
             } else {
-                ways.push((Some(self.order[index + 2]), skip(skipped_words())));
+                ways.push((Some(self.order[index + 2]), skip_of_next(Opcode::Cpse)));
                 passed = price(&[Opcode::Cpse]);
             }
         }
@@ -130,7 +134,7 @@ impl Listing {
                 (_, &Exit::Branch { condition, taken, .. }) => {
                     let to = self.order[index + 2];
                     let condition = if to == taken { condition } else { condition.negated() };
-                    (to, test(condition, Outcome::skip(skipped_words())), test(condition, Outcome::Next))
+                    (to, skip_of_next(condition.instruction().opcode), test(condition, Outcome::Next))
                 }
                 _ => continue,
             };

@@ -214,6 +214,7 @@ impl<'a> Casts<'a> {
             abi,
             conventions: &conventions,
             preserved: abi.callee_saved,
+            chooses_result: false,
             calls: 1.0,
             fixed_frame: false,
             notes: None,

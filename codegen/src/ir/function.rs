@@ -53,6 +53,8 @@ pub(crate) struct Attributes {
     pub(crate) no_jump_tables: bool,
     /// Lowering made it, to do arithmetic that is not done in line.
     pub(crate) helper: bool,
+    /// It is short and often hot, so a call within it would cost much and save little.
+    pub(crate) is_tight: bool,
     /// It is compiled for `-Og`.
     pub(crate) is_for_debugging: bool,
     /// A machine pass asks for it, and counts on the cycles of each way through it.

@@ -38,7 +38,7 @@ fn part(text: &str, target: &Target, level: Level, more: &[(&str, i64)]) -> Resu
 }
 
 /// Which form each macro takes, by the costs.
-fn cheapest_forms(prices: &Prices) -> [(&'static str, i64); 3] {
+fn cheapest_forms(prices: &Prices) -> [(&'static str, i64); 4] {
     let (weight, pairs) = (prices.weight(1.0), || (20..32).step_by(2));
     let by_add = weight.of((prices.opcode(Opcode::Sub) + prices.opcode(Opcode::Add)) * 2.0);
     let (mut movw_mask, mut add_mask) = (0, 0);
@@ -49,8 +49,15 @@ fn cheapest_forms(prices: &Prices) -> [(&'static str, i64); 3] {
     }
     let by_skip = prices.opcode(Opcode::Cpse) + prices.opcode(Opcode::Rjmp);
     let by_branch = prices.opcode(Opcode::Cp) + prices.outcome(Opcode::Brbc, Outcome::Taken);
+    let steps =
+        weight.of(prices.opcode(Opcode::Sbiw)) < weight.of(prices.opcode(Opcode::Subi) + prices.opcode(Opcode::Sbci));
     let skips = weight.of(by_skip) <= weight.of(by_branch);
-    [("COPY_BY_MOVW", movw_mask), ("COPY_BY_ADD", add_mask), ("LOOP_BY_CPSE", skips.into())]
+    [
+        ("COPY_BY_MOVW", movw_mask),
+        ("COPY_BY_ADD", add_mask),
+        ("LOOP_BY_CPSE", skips.into()),
+        ("STEP_BY_SBIW", steps.into()),
+    ]
 }
 
 /// The vector table, and the code from reset to `main`. If it `is_moved`, it may lie anywhere in flash.

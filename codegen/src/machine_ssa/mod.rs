@@ -10,6 +10,7 @@ pub(crate) mod dead;
 mod instr;
 pub(crate) mod io_bits;
 mod print;
+pub(crate) mod results;
 
 use smallvec::SmallVec;
 

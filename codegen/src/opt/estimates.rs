@@ -184,6 +184,10 @@ impl<'a> Estimates<'a> {
         columns.map(|column| self.opcode(Opcode::Mul) + self.arithmetic() * (result - column).min(3) as f32).sum()
     }
 
+    pub(super) fn has_signed_mul(&self) -> bool {
+        self.has_mul() && self.prices.has(Opcode::Muls) && self.prices.has(Opcode::Mulsu)
+    }
+
     /// The low `result` bytes of the product of numbers of so many bytes, in line; `None` without `mul`.
     pub(super) fn multiply(&self, left: u32, right: u32, result: u32) -> Option<f32> {
         self.has_mul().then(|| self.by_level(self.multiplying(left, right, result)))

@@ -41,7 +41,7 @@ use std::ops::Range;
 use crate::analysis::{Aliases, Survey};
 use crate::cfg::{Cfg, MAX_LOOP_DEPTH};
 use crate::entity::{Entity, Table};
-use crate::ir::{BinaryOp, Block, Function, Linkage, Module, Op, POINTER, Symbol, SymbolData, Value};
+use crate::ir::{Block, Function, Linkage, Module, Op, POINTER, Symbol, SymbolData, Value};
 use crate::prices::Weight;
 use crate::rules::Rules;
 use crate::{Error, Level, Target};
@@ -80,8 +80,8 @@ struct Context<'a> {
     survey: Survey,
     /// The helpers that have been made for speed.
     fast_helpers: BTreeSet<Symbol>,
-    /// The divisions that the program had before any was lowered, with their widths.
-    divisions: Option<Vec<(BinaryOp, u32)>>,
+    /// The divisions that the program had before any was lowered.
+    divisions: Option<Vec<lower::divide::Division>>,
     /// The variables that were all zeros until a constructor was run on them.
     constructed: BTreeSet<Symbol>,
     /// The bytes that are ever touched, of the objects that may lose the others.

@@ -108,7 +108,7 @@ pub(super) const PASSES: &[Pass] = &[
     Pass("split-conditions",  OPTIMISED,  Each(|f, _| lower::branch::split_conditions(f))),
     Pass("settle-conditions", OPTIMISED,  Each(|f, _| lower::branch::settle_conditions(f))),
     Pass("sink",              OPTIMISED,  Each(|f, _| sink::run(f))),
-    Pass("lower-selects",     ALWAYS,     Each(|f, _| lower::select::run(f))),
+    Pass("lower-selects",     ALWAYS,     Each(lower::select::run)),
     Pass("split-conditions",  ALWAYS,     Each(|f, _| lower::branch::split_conditions(f))),
     Pass("settle-conditions", OPTIMISED,  Each(|f, _| lower::branch::settle_conditions(f))),
     Pass("sink",              ALWAYS,     Each(|f, _| sink::run(f))),

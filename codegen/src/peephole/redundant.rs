@@ -63,6 +63,7 @@ pub(crate) fn remove(function: &mut MachineFunction, context: Context<'_>) {
             if let Code::Real(Instruction { opcode, operands: [first, second] }, linked) = instr.code {
                 let (to, from) = (first as usize, second as usize);
                 match (opcode, linked) {
+                    _ if is_clearing(&instr, context) => contents[to] = Content::Constant(Imm::Value(0)),
                     (Opcode::Mov, _) => contents[to] = before[from],
                     (Opcode::Movw, _) => contents[to..to + 2].copy_from_slice(&before[from..from + 2]),
                     (Opcode::Ldi, Some(Linked::Immediate(imm))) => contents[to] = Content::Constant(imm),
@@ -89,10 +90,17 @@ pub(crate) fn remove(function: &mut MachineFunction, context: Context<'_>) {
     }
 }
 
+fn is_clearing(instr: &MachineInstr, context: Context<'_>) -> bool {
+    let copies_zero = |it: Instruction| it.opcode == Opcode::Mov && it.operands[1] == i32::from(context.abi.zero);
+    !instr.reads_product && instr.plain().is_some_and(copies_zero)
+}
+
 /// Turns the last two instructions into a `movw`, if they load a pair with what another pair holds.
 fn copy_constant_pair(code: &mut Vec<MachineInstr>, contents: &Contents, weight: Weight, context: Context<'_>) {
     let loaded = |instr: &MachineInstr| match instr.code {
-        Code::Real(Instruction { opcode: Opcode::Ldi, operands: [register, _] }, _) => Some(register as usize),
+        Code::Real(Instruction { opcode, operands: [register, _] }, _) => {
+            (opcode == Opcode::Ldi || is_clearing(instr, context)).then_some(register as usize)
+        }
         _ => None,
     };
     let [.., first, second] = &code[..] else { return };

@@ -16,18 +16,19 @@ pub(crate) fn jump_to_last_callees(function: &mut MachineFunction, context: Cont
     if context.is_naked || context.is_handler || context.is_reentered || is_plain {
         return;
     }
-    let only_returns = |block: &MachineBasicBlock| block.instrs.is_empty() && matches!(block.exit, Exit::Return(_));
+    let is_bare = |block: &MachineBasicBlock| block.instrs.is_empty() && block.label.is_none();
     for block in function.blocks.keys() {
-        let returns = match function.blocks[block].exit {
-            Exit::Jump(next) => only_returns(&function.blocks[next]) && function.blocks[next].label.is_none(),
-            ref exit => matches!(exit, Exit::Return(_)),
+        let last = match function.blocks[block].exit {
+            Exit::Jump(next) if is_bare(&function.blocks[next]) => next,
+            _ => block,
         };
-        let block = &mut function.blocks[block];
-        if returns
+        let (exit, block) = (function.blocks[last].exit.clone(), &mut function.blocks[block]);
+        if let Exit::Return(result) = exit
             && let Some(&MachineInstr { code: Code::Call { callee, reads, writes }, location, .. }) =
                 block.instrs.last()
         {
-            (block.exit, block.exit_location) = (Exit::TailCall(callee, reads, writes), location);
+            // A result that the callee leaves alone must last until the jump.
+            (block.exit, block.exit_location) = (Exit::TailCall(callee, reads | (result & !writes), writes), location);
             block.instrs.pop();
         }
     }

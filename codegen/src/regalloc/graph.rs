@@ -6,7 +6,7 @@ use avrtakt_hw_models::{Flags, Opcode, RegSet};
 use smallvec::{SmallVec, smallvec};
 
 use super::Setting;
-use super::arrivals::Arrival;
+use super::handover::Handover;
 use super::needs::{counts_by_one, live_flags, meaning, pointer_costs, takes_immediate};
 use super::next_use::source_of;
 use super::spill::{Plan, Step, find};
@@ -15,7 +15,7 @@ use crate::Level;
 use crate::abi::{MULTIPLIER, UPPER, X, Y, Z, set_of};
 use crate::cfg::Cfg;
 use crate::entity::Table;
-use crate::machine_ssa::{self, Action, Block, Byte, Function, Instr, Op, Operand, VReg};
+use crate::machine_ssa::{self, Action, Block, Byte, Function, Instr, Op, Operand, VReg, results};
 use crate::prices::Weight;
 
 /// The nodes that stand for the registers themselves, so that a copy to or from a settled register is a term too.
@@ -51,6 +51,8 @@ pub(super) struct Graph {
     pub(super) points: u32,
     /// The price of saving a register for the caller.
     pub(super) saving: f32,
+    /// The parts of a result that may leave anywhere, each with its nodes at the busiest return that has any.
+    pub(super) results: Vec<(Handover, Option<[usize; 2]>)>,
 }
 
 #[derive(Clone, Default)]
@@ -88,10 +90,10 @@ pub(super) enum Term {
         halves: [usize; 2],
         price: f32,
     },
-    /// Parameters that may arrive anywhere.
-    Arrival {
+    /// Parameters that may arrive anywhere, or a result that may leave anywhere.
+    Handover {
         halves: [usize; 2],
-        arrival: Arrival,
+        handover: Handover,
     },
     /// The price of an access through X, Y and Z, and how many copies it takes to get there from elsewhere.
     Pointer {
@@ -109,7 +111,7 @@ impl Term {
             Self::Copy { from: [a, b], to, .. } => smallvec![a, b, to],
             Self::CopyTwo { from: [a, b], to: [c, d], .. } => smallvec![a, b, c, d],
             Self::Class { node, .. } => smallvec![node],
-            Self::Pair { halves, .. } | Self::Arrival { halves, .. } | Self::Pointer { halves, .. } => {
+            Self::Pair { halves, .. } | Self::Handover { halves, .. } | Self::Pointer { halves, .. } => {
                 halves.iter_mut().collect()
             }
         }
@@ -132,6 +134,8 @@ struct Builder<'a> {
     unpaired: Option<(u32, usize)>,
     /// The latest pointer, whose copy the next access can use too.
     last_pointer: Option<[usize; 2]>,
+    /// Where the result may leave anywhere: each return's weight, and by usual register the nodes that it returns.
+    returns: Vec<(Weight, [Option<usize>; 32])>,
 }
 
 pub(super) fn build(function: &Function, cfg: &Cfg<Block>, plan: &Plan, setting: Setting<'_>) -> Graph {
@@ -143,6 +147,7 @@ pub(super) fn build(function: &Function, cfg: &Cfg<Block>, plan: &Plan, setting:
         starts: Table::filled(function.blocks.len(), (0, 0)),
         points: 0,
         saving: setting.price_of_saving(function),
+        results: Vec::new(),
     };
     let current = Table::filled(function.reg_count(), 0);
     let mut builder = Builder {
@@ -154,10 +159,14 @@ pub(super) fn build(function: &Function, cfg: &Cfg<Block>, plan: &Plan, setting:
         weight: Weight::default(),
         unpaired: None,
         last_pointer: None,
+        returns: Vec::new(),
     };
     let mut exits: Table<Block, Vec<usize>> = Table::filled(function.blocks.len(), Vec::new());
     for &block in &cfg.order {
         exits[block] = builder.add_block(block, &function.blocks[block]);
+    }
+    if setting.chooses_result() {
+        builder.add_results(function);
     }
     // If the first blocks and the returns that they lead to keep out of the saved registers, those need no saving there.
     let early = if setting.prices.level == Level::Speed { early_blocks(function, cfg) } else { Vec::new() };
@@ -229,7 +238,10 @@ impl Builder<'_> {
             self.close(&step.dropped, point);
             for &value in &step.reloads {
                 let node = self.open(value, point);
-                self.want_loadable(node, Byte::Reg(value));
+                // Zero too has a byte of its own only where the zero register cannot give it.
+                if self.plan.constants[value].is_some() {
+                    self.want(node, UPPER, CONSTANT_IN_LOWER);
+                }
             }
             if !matches!(instr.op, Op::Const(_)) {
                 self.add_instr(instr, step, flags[index], point);
@@ -310,9 +322,16 @@ impl Builder<'_> {
         self.close(&step.dying, point + 2);
 
         match &instr.op {
-            Op::Fixed(fixed) if fixed.action == Action::Enter && self.setting.senders.is_some() => {
-                let term = |arrival: Arrival| Term::Arrival { halves: arrival.defs.map(|def| defs[def]), arrival };
-                self.graph.terms.extend(Arrival::all(&fixed.outputs, self.weight).map(term));
+            Op::Fixed(fixed) if fixed.action == Action::Enter && self.setting.tolls.is_some() => {
+                let term = |handover: Handover| {
+                    Some(Term::Handover { halves: handover.positions_in(&fixed.outputs)?.map(|at| defs[at]), handover })
+                };
+                self.graph.terms.extend(Handover::all(&fixed.outputs, self.weight, false).filter_map(term));
+            }
+            Op::Fixed(fixed) if fixed.action == Action::Return && self.setting.chooses_result() => {
+                let mut nodes = [None; 32];
+                fixed.inputs.iter().zip(&uses).for_each(|(&usual, &node)| nodes[usize::from(usual)] = node);
+                self.returns.push((self.weight, nodes));
             }
             Op::Fixed(fixed) => {
                 let inputs = uses.iter().zip(&fixed.inputs).filter_map(|(&node, &to)| Some((node?, usize::from(to))));
@@ -345,6 +364,28 @@ impl Builder<'_> {
                     .for_each(|node| self.want(node, UPPER, CONSTANT_IN_LOWER));
             }
             _ => {}
+        }
+    }
+
+    /// The busiest return says where each part of the result leaves, and the others copy theirs there.
+    fn add_results(&mut self, function: &Function) {
+        let mut returns = std::mem::take(&mut self.returns);
+        returns.sort_by(|a, b| b.0.cycle.total_cmp(&a.0.cycle));
+        let usual: Vec<u8> = results::registers(function, |_| true).iter().collect();
+        for handover in Handover::all(&usual, Weight::default(), true) {
+            let [low, high] = handover.usual.map(usize::from);
+            let mut found = returns.iter().filter_map(|(weight, nodes)| Some((*weight, [nodes[low]?, nodes[high]?])));
+            let Some((weight, halves)) = found.next() else {
+                self.graph.results.push((handover, None));
+                continue;
+            };
+            let handover = Handover { weight, ..handover };
+            self.graph.results.push((handover, Some(halves)));
+            self.graph.terms.push(Term::Handover { halves, handover });
+            self.graph.terms.extend(found.map(|(weight, from)| match handover.is_pair() {
+                true => Term::CopyTwo { from, to: halves, weight },
+                false => Term::Copy { from, to: halves[0], weight },
+            }));
         }
     }
 

@@ -6,13 +6,13 @@
 //!
 //! The exception is [`rows`], within which nothing may be inserted. Each of those stages takes a row as one step.
 
-mod arrivals;
 mod assign;
 mod check;
+mod convention;
 mod edges;
-mod entry;
 mod gaps;
 mod graph;
+mod handover;
 mod labels;
 mod lanes;
 mod needs;
@@ -24,14 +24,16 @@ mod slots;
 mod spill;
 mod webs;
 
+use std::borrow::Cow;
+
 use avrtakt_hw_models::{Opcode, RegSet};
 
-pub(crate) use arrivals::{Senders, Sending};
+pub(crate) use handover::{Toll, Tolls};
 
-use crate::abi::{Abi, Arrivals, holds};
+use crate::abi::{Abi, Places, holds};
 use crate::allocated::MachineFunction;
 use crate::ir::Location;
-use crate::machine_ssa::Function;
+use crate::machine_ssa::{Function, results};
 use crate::prices::Prices;
 
 /// The home of a node for which no one register is free throughout.
@@ -55,10 +57,14 @@ pub(crate) struct Setting<'a> {
     pub(crate) rounds: usize,
     pub(crate) is_naked: bool,
     /// What its callers pay for each register, if it may choose where its parameters arrive.
-    pub(crate) senders: Option<&'a Senders>,
+    pub(crate) tolls: Option<&'a Tolls>,
 }
 
 impl Setting<'_> {
+    fn chooses_result(&self) -> bool {
+        self.tolls.is_some_and(|tolls| tolls.results.is_some())
+    }
+
     /// The price of saving one register for the caller.
     fn price_of_saving(&self, function: &Function) -> f32 {
         let both = self.prices.opcode(Opcode::Push) + self.prices.opcode(Opcode::Pop);
@@ -78,7 +84,9 @@ impl Setting<'_> {
 pub(crate) struct Allocation {
     pub(crate) function: MachineFunction,
     pub(crate) spill_bytes: u32,
-    pub(crate) arrivals: Arrivals,
+    pub(crate) arrivals: Places,
+    /// If it was free to choose them.
+    pub(crate) results: Option<Places>,
 }
 
 pub(crate) enum Failure {
@@ -103,14 +111,20 @@ pub(crate) fn allocate(
     if slots.count > 0 && !may_spill {
         return Ok(None);
     }
-    let homes = search::homes(&graph::build(function, &cfg, &plan, setting), setting);
-    let (next_uses, rows, plan, arrivals) = (&next_uses, &rows, &plan, &entry::choose(function, &homes, setting)[..]);
+    let graph = graph::build(function, &cfg, &plan, setting);
+    let homes = search::homes(&graph, setting);
+    let results = setting.chooses_result().then(|| convention::choose(&graph.results, function, &homes, setting));
+    let mut function = Cow::Borrowed(function);
+    results.iter().for_each(|places| results::relocate(function.to_mut(), places));
+    let (function, places) = (&*function, convention::of_parameters(&function, &homes, setting));
+    let arrivals: Vec<u8> = function.parameter_registers().iter().filter_map(|&it| places[usize::from(it)]).collect();
+    let (next_uses, rows, plan, arrivals) = (&next_uses, &rows, &plan, &arrivals[..]);
     let problem = assign::Problem { function, cfg: &cfg, next_uses, rows, plan, slots: &slots, arrivals, setting };
     let mut blocks = assign::assign(problem, &homes);
     check::check(problem, &blocks).map_err(Failure::Unproved)?;
     if function.values.len() > 0 {
         labels::attach(problem, &mut blocks);
     }
-    let arrivals = entry::by_usual_register(function, arrivals);
-    Ok(Some(Allocation { function: edges::join(function, &cfg, blocks), spill_bytes: slots.count, arrivals }))
+    let function = edges::join(function, &cfg, blocks);
+    Ok(Some(Allocation { function, spill_bytes: slots.count, arrivals: places, results }))
 }

@@ -188,12 +188,12 @@ impl<'a> Search<'a> {
                     webs[node].need += price * USUAL_CLASS / class.0.count_ones() as f32
                 }
                 Term::Pair { halves, price } => befriend(halves, price),
-                Term::Arrival { halves, arrival } => befriend(halves, arrival.weight.cycle + arrival.weight.word),
+                Term::Handover { halves, handover } => befriend(halves, handover.weight.cycle + handover.weight.word),
                 Term::Copy { .. } => {}
             }
             let uneven = match term {
                 Term::Class { class, .. } => split_by(class),
-                Term::Arrival { .. } => ANY,
+                Term::Handover { .. } => ANY,
                 _ => RegSet::NONE,
             };
             let members: SmallVec<[usize; 4]> = term.nodes_mut().into_iter().map(|web| *web).collect();
@@ -353,9 +353,9 @@ impl<'a> Search<'a> {
                 [low, high] if low.max(high) == UNPLACED || (low % 2 == 0 && high == low + 1) => 0.0,
                 _ => price,
             },
-            Term::Arrival { halves, arrival } => match (halves.map(home), self.setting.senders) {
-                (homes, Some(senders)) if !homes.contains(&UNPLACED) => arrival.price(homes, senders, self.setting),
-                _ => 0.0,
+            Term::Handover { halves, handover } => match halves.map(home) {
+                homes if homes.contains(&UNPLACED) => 0.0,
+                homes => handover.price(homes, self.setting),
             },
             Term::Pointer { halves, access, copies, weight, point } => {
                 let from = halves.map(home);

@@ -6,6 +6,7 @@ mod shape;
 mod syntax;
 mod table;
 pub(crate) mod term;
+pub(crate) mod widths;
 
 use std::sync::LazyLock;
 
@@ -25,19 +26,16 @@ use term::Rewrite;
 enum Form {
     /// By rewrites, which the optimiser's or the selector's matcher applies.
     Matched(&'static [&'static str]),
-    /// By rewrites too, but code applies them, since it works on single bytes or on a whole expression.
+    /// By rewrites too, but code applies them, since it takes any number of operands or a whole expression at once.
     Coded(&'static [&'static str]),
-    /// By left sides, and words for a result that no term can spell.
-    Shaped(&'static [&'static str], &'static str),
-    /// In words: it changes control flow, memory or registers, and no one value.
+    /// In words: it evaluates, or changes control flow, memory or registers.
     Told(&'static str, &'static str),
 }
 
 impl Form {
-    /// Its rewrites, or their left sides.
     fn texts(self) -> &'static [&'static str] {
         match self {
-            Self::Matched(texts) | Self::Coded(texts) | Self::Shaped(texts, _) => texts,
+            Self::Matched(texts) | Self::Coded(texts) => texts,
             Self::Told(..) => &[],
         }
     }
@@ -88,7 +86,6 @@ fn describe(&(rule, name, stage, form): &(Rule, &'static str, Stage, Form)) -> D
     let lefts = || &*sides().map(|sides| sides.0).join("; ").leak();
     let (from, to, rewrites) = match form {
         Form::Matched(texts) | Form::Coded(texts) => (lefts(), &*sides().map(|sides| sides.1).join("; ").leak(), texts),
-        Form::Shaped(_, to) => (lefts(), to, &[][..]),
         Form::Told(from, to) => (from, to, &[][..]),
     };
     Description { rule, name, stage, from, to, rewrites }

@@ -2,7 +2,7 @@
 //!
 //! [`term`](super::term) explains the notation. Earlier rewrites are tried first. A pass's row has the name of the pass.
 
-use super::Form::{self, Coded, Matched, Shaped, Told};
+use super::Form::{self, Coded, Matched, Told};
 use super::Stage;
 
 macro_rules! rules {
@@ -35,7 +35,14 @@ rules! {
         "urem|srem(x, 1) => 0",
         "shl|lshr|ashr(0, n) => 0",
     ]);
-    OneBitAsLogic "one-bit-as-logic": Told("arithmetic on, or comparison of, single bits", "and, or, xor");
+    OneBitAsLogic "one-bit-as-logic": Matched(&[
+        "add|sub|mul.i1(x, y) => xor|xor|and(x, y)",
+        "udiv|sdiv|shl|lshr|ashr.i1(x, y) => x",
+        "urem|srem.i1(x, y) => 0",
+        "ne|eq.i1(x, y) => xor(xor(x, y), 0|1)",
+        "ult|sgt|ule|sge.i1(x, y) => and|and|or|or(xor(x, 1), y)",
+        "ugt|slt|uge|sle.i1(x, y) => and|and|or|or(x, xor(y, 1))",
+    ]);
     FoldOffset "fold-offset": Told("add(address, constant)", "an address that the linker knows");
   }
   Identity {
@@ -43,10 +50,20 @@ rules! {
         "zext|sext(zext(x)) => zext(x)",
         "sext(sext(x)) => sext(x)",
     ]);
-    MergeTruncations "merge-truncations": Coded(&["trunc(trunc(x)) => trunc(x)"]);
-    CutExtension "cut-extension": Coded(&["trunc(zext|sext(x)) => zext|sext(x)"]);
-    CutConcatenation "cut-concatenation": Shaped(&["trunc(concat(x, y))"], "the bytes of x or of y");
-    CutShift "cut-shift": Shaped(&["trunc(lshr|ashr(x, N))"], "the bytes of x from N / 8 up");
+    MergeTruncations "merge-truncations": Matched(&["trunc(trunc(x, A), B) => trunc(x, add(A, B))"]);
+    CutExtension "cut-extension": Matched(&[
+        "trunc(zext|sext(x)) => zext|sext(x)",
+        "trunc(zext|sext(x), A) => trunc(x, A) if ule(add(A, width), bits(x))",
+        "trunc(zext(x), A) => 0 if uge(A, bits(x))",
+    ]);
+    CutConcatenation "cut-concatenation": Coded(&[
+        "trunc(concat(x, y), A) => trunc(x, A) if ule(add(A, width), bits(x))",
+        "trunc(concat(x, y), A) => trunc(y, sub(A, bits(x))) if uge(A, bits(x))",
+        "concat(y, trunc(x, B)) => trunc(x, A) if eq(y, trunc(x, A)), eq(B, add(A, bits(y)))",
+    ]);
+    CutShift "cut-shift": Matched(&[
+        "trunc(lshr|ashr(x, N), A) => trunc(x, add(A, N)) if eq(and(N, 7), 0), ule(add(add(A, N), width), bits(x))",
+    ]);
     SameOperands "same-operands": Matched(&[
         "sub|xor(x, x) => 0",
         "and|or(x, x) => x",
@@ -120,13 +137,28 @@ rules! {
     ]);
     NarrowPromoted "narrow-promoted": Coded(&[
         "trunc(add|sub|mul|and|or|xor(x, y)) => add|sub|mul|and|or|xor(trunc(x), trunc(y))",
+        "trunc(shl(x, N)) => shl(trunc(x), N) if ult(N, width)",
+        "trunc(select(c, x, y)) => select(c, trunc(x), trunc(y))",
         "and(zext(x), y) => zext(and(x, trunc(y)))",
+        "or|xor|udiv|urem(zext(x), zext(y)) => zext(or|xor|udiv|urem(x, y))",
+        "and|or|xor(sext(x), sext(y)) => sext(and|or|xor(x, y))",
+        "lshr|ashr(zext|sext(x), N) => zext|sext(lshr|ashr(x, N)) if ult(N, bits(x))",
         "eq|ne|ult|ule|ugt|uge|slt|sle|sgt|sge(zext(x), zext(y)) => eq|ne|ult|ule|ugt|uge|ult|ule|ugt|uge(x, y)",
         "icmp(sext(x), sext(y)) => icmp(x, y)",
     ]);
-    DropKnownExtension "drop-known-extension": Shaped(&["zext(trunc(x))"], "x, if it is a bool");
-    GatherTerms "gather-terms": Told("a sum with several constants, or a term that cancels", "the sum of the rest");
-    OperateOnConstants "operate-on-constants": Told("an operation on a select of two constants", "a select of the two results");
+    DropKnownExtension "drop-known-extension": Matched(&["zext(trunc(x)) => zext(x) if ule(x, 1)"]);
+    GatherTerms "gather-terms": Coded(&[
+        "add|sub(add(x, A), add(y, B)) => add(add|sub(x, y), add|sub(A, B))",
+        "sub(add(x, y), add(y, z)) => sub(x, z)",
+        "add(sub(x, y), y) => x",
+    ]);
+    OperateOnConstants "operate-on-constants": Matched(&[
+        "binary(select!(c, A, B), K) => select(c, binary(A, K), binary(B, K))",
+        "icmp(select(c, A, B), K) => select(c, icmp(A, K), icmp(B, K))",
+        "zext|sext(select!(c, A, B)) => select(c, zext|sext(A), zext|sext(B))",
+        "trunc.i1(select(c, A, B), K) => select(c, trunc(A, K), trunc(B, K))",
+        "trunc(select!(c, A, B), K) => select(c, trunc(A, K), trunc(B, K))",
+    ]);
     JoinRotation "join-rotation": Matched(&["or|xor|add(shl(x, A), lshr(x, B)) => rotl(x, A) if eq(add(A, B), width)"]);
     JoinRanges "join-ranges": Matched(&[
         "and(uge|sge(x, A), ule|sle(x, B)) => ule(sub(x, A), sub(B, A)) if ule|sle(A, B)",
@@ -194,38 +226,57 @@ rules! {
     OrAsAdd "or-as-add": Matched(&["or|xor(x, y) => add(x, y) if eq(and(x, y), 0)"]);
     AddAsOr "add-as-or": Matched(&["add(x, y) => or(x, y) if eq(and(x, y), 0)"]);
     NotAsSub "not-as-sub": Matched(&["xor(x, -1) => sub(-1, x)"]);
-    NotAsNeg "not-as-neg": Matched(&["xor(x, -1) => sub(sub(0, x), 1)"]);
+    NotAsNeg "not-as-neg": Matched(&["xor(x, -1) => sub(neg(x), 1)"]);
     SubAsNot "sub-as-not": Matched(&["sub(-1, x) => xor(x, -1)"]);
     FlipSignAsSub "flip-sign-as-sub": Matched(&["xor(x, sign) => sub(x, sign)"]);
     AddSignAsFlip "add-sign-as-flip": Matched(&["add(x, sign) => xor(x, sign)"]);
-    NegateInPlace "negate-in-place": Coded(&["sub(0, x) => add(xor(x, -1), 1)"]);
+    NegateInPlace "negate-in-place": Matched(&["sub(0, x) => neg(x)"]);
     SubNotAsAdd "sub-not-as-add": Matched(&["sub(y, xor(x, -1)) => adc(x, y)"]);
     AddOneAsCarry "add-one-as-carry": Matched(&["add(add(x, y), 1) => adc(x, y)", "add(add(x, 1), y) => adc(x, y)"]);
     AddOneAsSubNot "add-one-as-sub-not": Matched(&[
         "add(add(x, y), 1) => sub(y, xor(x, -1))",
         "add(add(x, 1), y) => sub(y, xor(x, -1))",
     ]);
-    MaskAsBytes "mask-as-bytes": Coded(&["and(x, A) => x if eq(and(x, xor(A, -1)), 0)"]);
-    SignByCompare "sign-by-compare": Coded(&["ashr(x, 7) => sext(ult(127, x)) if eq(width, 8)"]);
-    SignByShifts "sign-by-shifts": Coded(&["ashr(x, N) => ashr(ashr(x, 1), sub(N, 1)) if ugt(N, 0)"]);
-    ShiftOtherWay "shift-other-way": Told("shift(x, n)", "a byte's move, then 8 - n steps back");
-    ShiftBySwap "shift-by-swap": Coded(&["shl|lshr(x, N) => shl|lshr(and(rotl(x, 4), -16|15), sub(N, 4)) if eq(width, 8), uge(N, 4)"]);
-    ShiftByMultiply "shift-by-multiply": Coded(&["shl(x, N) => mul(x, shl(1, N))"]);
-    ShiftOneBit "shift-one-bit": Told("shift(x, n), one bit wanted", "the bit copied through T");
-    RotateThroughCarry "rotate-through-carry": Coded(&["rotl(x, 1) => add(shl(x, 1), zext(slt(x, 0)))"]);
-    RotateFromRotation "rotate-from-rotation": Coded(&["rotl(x, N) => rotl(rotl(x, M), sub(N, M)) if ule(M, N)"]);
-    MultiplyByShifts "multiply-by-shifts": Told("mul(x, constant)", "sums and differences of shl(x, n)");
-    MultiplyByColumns "multiply-by-columns": Told("mul(x, y)", "partial products from the lowest up");
-    MultiplyAccumulate "multiply-accumulate": Shaped(&["add|sub(z, mul(x, y))"], "each partial product added to z, or taken from it");
+    AddConditionAsCarry "add-condition-as-carry": Matched(&[
+        "add|sub(x, zext(c)) => addc|subc(x, c)",
+        "add|sub(x, sext(c)) => subc|addc(x, c)",
+    ]);
+    MaskAsBytes "mask-as-bytes": Matched(&["and(x, A) => x if eq(and(x, xor(A, -1)), 0)"]);
+    SignByCompare "sign-by-compare": Matched(&["ashr.i8(x, 7) => sext(ult(127, x))"]);
+    SignByShifts "sign-by-shifts": Matched(&["ashr.i8(x, 7) => asr(x, 7)"]);
+    ShiftOtherWay "shift-other-way": Matched(&[
+        "shl(x, N) => take(lsr(shl(zext(x), 8), sub(8, N)), 0) if ule(N, 8)",
+        "take(x, N) => take(lsl(x, sub(8, N)), 8)",
+    ]);
+    ShiftBySwap "shift-by-swap": Matched(&[
+        "take(x, N) => take(lsr(blend(swap(x), lshr(swap(x), 8)), sub(N, 4)), 0) if uge(N, 4), ule(N, 6)",
+        "take(x, N) => take(lsl(blend(shl(swap(x), 8), swap(x)), sub(4, N)), 8) if uge(N, 2), ult(N, 4)",
+        "rotl.i8(x, N) => rol(swap(x), sub(N, 4)) if uge(N, 4)",
+    ]);
+    ShiftByMultiply "shift-by-multiply": Matched(&["take(x, N) => mulh(x, shl(1, sub(8, N))) if ugt(N, 0)"]);
+    ShiftOneBit "shift-one-bit": Matched(&["and.i8(take(x, N), A) => bld(x, add(N, log2(A)), log2(A)) if pow2(A)"]);
+    RotateThroughCarry "rotate-through-carry": Matched(&["rotl(x, N) => rol(x, N) if ult(N, 8)"]);
+    RotateFromRotation "rotate-from-rotation": Matched(&["rotl(rotl(x, M), N) => rotl(x, urem(add(M, N), width))"]);
+    // Horner's scheme. A run of ones becomes a difference, and so do the ones at the top.
+    MultiplyByShifts "multiply-by-shifts": Matched(&[
+        "mul(x, 0|1) => 0|x",
+        "mul(x, -1) => sub(0, x)",
+        "mul(x, A) => shl(mul(x, ashr(A, log2(A))), log2(A)) if eq(and(A, 1), 0), slt(and(A, shl(A, 1)), 0)",
+        "mul(x, A) => shl(mul(x, lshr(A, log2(A))), log2(A)) if eq(and(A, 1), 0), ne(A, 0)",
+        "mul(x, A) => sub(mul(x, add(A, 1)), x) if eq(and(A, 7|15), 7|11)",
+        "mul(x, A) => add(mul(x, sub(A, 1)), x)",
+    ]);
+    MultiplyByColumns "multiply-by-columns": Matched(&["mul(x, y) => columns(x, y) if ugt(width, 16)"]);
     MultiplyBySums "multiply-by-sums": Matched(&[
         "add(z, mul(x, 2)) => add(add(z, x), x)",
         "add(z, mul(x, 3)) => add(add(add(z, x), x), x)",
         "add(z, mul(x, 4)) => add(add(add(add(z, x), x), x), x)",
     ]);
-    TestByOr "test-by-or": Told("eq(x, 0)", "eq(or of x's bytes, 0)");
+    MultiplyAccumulate "multiply-accumulate": Matched(&["add|sub(z, mul(x, y)) => madd|msub(z, x, y)"]);
+    TestByOr "test-by-or": Matched(&["eq(x, 0) => eq(any(x), 0) if ugt(bits(x), 8)"]);
   }
   Machine {
-    ChooseConventions "choose-conventions": Told("avr-gcc's registers for the arguments", "those that the callee wants, for the bytes that it reads");
+    ChooseConventions "choose-conventions": Told("avr-gcc's registers for the arguments and the result", "those that the callee wants, for the bytes that matter");
     BranchOnCarry "branch-on-carry": Told("a test of the bit that a shift moves out, or of x - 1 against -1", "a branch on the carry");
     TakeSpareZeros "take-spare-zeros": Told("r1 cleared between two products", "another register that holds zero");
     RemoveRedundant "remove-redundant": Told("an instruction whose result is in place or unused", "nothing");

@@ -4,13 +4,16 @@
 //! | --- | --- |
 //! | `x`, `y`, any small letter | Any value. |
 //! | `A`, `N`, any capital | A constant. |
-//! | `0`, `-1`, `sign`, `width` | That number, the top bit alone, the width in bits. |
-//! | `adc(x, y)` | `x + y + 1`, in one chain of carries. Only selection makes it. |
+//! | `0`, `-1`, `sign` | That number; the top bit alone. |
+//! | `width`, `bits(x)` | The width of the whole left side, and of `x`. |
 //! | `log2(A)`, `pow2(A)` | A constant's trailing zeros, and whether it is a power of two. |
 //! | `zext`, `sext`, `trunc` | On the left, a real change of width. On the right, whatever change the widths call for. |
+//! | `trunc(x, N)` | The bits of `x` from `N` up. |
+//! | `take(x, N)` | The same, where `x` is one byte wider than the result. The selector sees each shift so. |
+//! | `adc`, `lsl`, `swap`… | A [`Step`]: instructions, which only selection makes. |
 //!
-//! Nobody writes a width. Terms that must be equally wide form a *class*, and a rewrite holds for every choice of a
-//! width for each class that its [`Limits`] allow. A condition must follow from what is known of the values' bits.
+//! Terms that must be equally wide form a *class*, and a rewrite holds for every choice of a width for each class that
+//! its [`Limits`] allow. A condition must follow from what is known of the values' bits.
 
 use BinaryOp::*;
 use Predicate::*;
@@ -20,6 +23,8 @@ use crate::ir::{BinaryOp, Predicate, mask};
 
 /// The most letters in a rewrite, and the most classes.
 pub(crate) const MAX_NAMES: usize = 6;
+/// No value has more bits than this can count.
+pub(crate) const PLACES_WIDTH: u32 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Head {
@@ -32,16 +37,52 @@ pub(crate) enum Head {
     Extend { is_signed: bool },
     Truncate,
     RotateLeft,
-    AddWithCarry,
+    Concat,
+    Take,
+    Step(Step),
     Log2,
     IsPowerOfTwo,
+    Width,
+    Bits,
+}
+
+/// A chain of instructions over a value's bytes. The selector emits it as it stands, where it would choose again how to
+/// make any other operation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    /// `adc(x, y)`: `x + y + 1`, with the carry set first.
+    Adc,
+    /// `addc(x, c)` and `subc(x, c)`: adds or subtracts a comparison's answer, which is in the carry.
+    AddCarry,
+    SubCarry,
+    /// `neg(x)`, in its own registers.
+    Neg,
+    /// `lsl(x, N)`, `lsr(x, N)`, `asr(x, N)`: `N` shifts by one place.
+    Lsl,
+    Lsr,
+    Asr,
+    /// `rol(x, N)`: doubles and adds the carry, fewer than 8 times.
+    Rol,
+    /// `swap(x)` exchanges the nibbles of each byte, and `blend(x, y)` has the low ones of `x` and the high ones of `y`.
+    Swap,
+    Blend,
+    /// `bld(x, F, T)`: bit `F` of `x` at place `T`, and no other.
+    Bld,
+    /// `mulh(x, A)`: each byte times a power of two, joined by `or`, without the lowest byte.
+    MulHigh,
+    /// `columns(x, y)`: a product, summed from its lowest partial product up.
+    Columns,
+    /// `madd(z, x, y)`, `msub(z, x, y)`: adds each partial product to `z`, or subtracts it.
+    MulAdd,
+    MulSub,
+    /// `any(x)`: the `or` of its bytes.
+    Any,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Literal {
     Number(i128),
     Sign,
-    Width,
 }
 
 #[derive(Clone, Debug)]
@@ -56,9 +97,14 @@ pub(crate) struct Term {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Limits {
     Any,
-    /// It takes part in arithmetic, which is never done on single bits.
+    /// It takes part in arithmetic, which is done on single bits only where a rewrite says so.
     Bytes,
+    /// One byte more than the whole left side.
+    Wider,
+    Byte,
     Bit,
+    /// It counts bits, in [`PLACES_WIDTH`].
+    Places,
 }
 
 #[derive(Clone, Debug)]
@@ -79,8 +125,15 @@ const HEADS: &[(&str, Head)] = &[
     ("ult", Head::Compare(Ult)), ("ule", Head::Compare(Ule)), ("ugt", Head::Compare(Ugt)), ("uge", Head::Compare(Uge)),
     ("slt", Head::Compare(Slt)), ("sle", Head::Compare(Sle)), ("sgt", Head::Compare(Sgt)), ("sge", Head::Compare(Sge)),
     ("zext", Head::Extend { is_signed: false }), ("sext", Head::Extend { is_signed: true }), ("trunc", Head::Truncate),
-    ("adc", Head::AddWithCarry), ("select", Head::Select), ("log2", Head::Log2), ("pow2", Head::IsPowerOfTwo),
-    ("sign", Head::Literal(Literal::Sign)), ("width", Head::Literal(Literal::Width)),
+    ("select", Head::Select), ("concat", Head::Concat), ("take", Head::Take),
+    ("log2", Head::Log2), ("pow2", Head::IsPowerOfTwo), ("width", Head::Width), ("bits", Head::Bits),
+    ("sign", Head::Literal(Literal::Sign)),
+    ("adc", Head::Step(Step::Adc)), ("addc", Head::Step(Step::AddCarry)), ("subc", Head::Step(Step::SubCarry)),
+    ("neg", Head::Step(Step::Neg)), ("lsl", Head::Step(Step::Lsl)), ("lsr", Head::Step(Step::Lsr)),
+    ("asr", Head::Step(Step::Asr)), ("rol", Head::Step(Step::Rol)), ("swap", Head::Step(Step::Swap)),
+    ("blend", Head::Step(Step::Blend)), ("bld", Head::Step(Step::Bld)), ("mulh", Head::Step(Step::MulHigh)),
+    ("columns", Head::Step(Step::Columns)), ("madd", Head::Step(Step::MulAdd)), ("msub", Head::Step(Step::MulSub)),
+    ("any", Head::Step(Step::Any)),
 ];
 
 impl Literal {
@@ -89,25 +142,32 @@ impl Literal {
             & match self {
                 Self::Number(number) => number as u128,
                 Self::Sign => 1 << (width - 1),
-                Self::Width => width.into(),
             }
     }
 }
 
 impl Limits {
-    pub(crate) fn allow(self, width: u32) -> bool {
+    /// The one width that they allow, given that of the whole left side.
+    pub(crate) fn only(self, whole: u32) -> Option<u32> {
         match self {
-            Self::Any => true,
-            Self::Bytes => width >= 8,
-            Self::Bit => width == 1,
+            Self::Any | Self::Bytes => None,
+            Self::Wider => Some(whole + 8),
+            Self::Byte => Some(8),
+            Self::Bit => Some(1),
+            Self::Places => Some(PLACES_WIDTH),
         }
+    }
+
+    pub(crate) fn allow(self, width: u32, whole: u32) -> bool {
+        self.only(whole).map_or(self == Self::Any || width >= 8, |only| width == only)
     }
 }
 
 impl Head {
     /// Whether its second operand counts places.
     pub(crate) fn shifts(self) -> bool {
-        matches!(self, Self::Binary(Shl | LShr | AShr) | Self::RotateLeft)
+        use Step::{Asr, Lsl, Lsr, Rol};
+        matches!(self, Self::Binary(Shl | LShr | AShr) | Self::RotateLeft | Self::Step(Lsl | Lsr | Asr | Rol))
     }
 }
 
@@ -117,8 +177,10 @@ impl Term {
         is_wanted(self) || self.operands.iter().any(|operand| operand.has(is_wanted))
     }
 
+    /// Whether its value depends on one that is not a constant.
     pub(crate) fn has_variable(&self) -> bool {
-        self.has(&|term| matches!(term.head, Head::Variable(_)))
+        matches!(self.head, Head::Variable(_))
+            || self.head != Head::Bits && self.operands.iter().any(Self::has_variable)
     }
 
     /// Itself, and every term that differs from it by the order of commuting operands. Constants stay on the right.
@@ -153,7 +215,7 @@ impl Rewrite {
 
     fn of(trees: &[Tree]) -> Self {
         let mut typing = Typing::default();
-        let (root, bit) = (typing.class(Limits::Any), typing.class(Limits::Bit));
+        let [root, bit, _] = [Limits::Any, Limits::Bit, Limits::Places].map(|limits| typing.class(limits));
         let mut terms = vec![typing.term(&trees[0], root, true), typing.term(&trees[1], root, false)];
         terms.extend(trees[2..].iter().map(|condition| typing.term(condition, bit, false)));
         let mut leaders = Vec::new();
@@ -184,6 +246,9 @@ struct Typing {
 }
 
 impl Typing {
+    /// The class of all that counts bits.
+    const PLACES: usize = 2;
+
     fn class(&mut self, limits: Limits) -> usize {
         self.parents.push(self.parents.len());
         self.limits.push(limits);
@@ -222,26 +287,50 @@ impl Typing {
         let head = self.head(tree.name, class);
         // Only the left side limits the widths: the right one has to do for all that it matches.
         let counting = if is_left { Limits::Bytes } else { Limits::Any };
+        let places = Self::PLACES;
         let classes = match head {
-            Head::Variable(_) | Head::Constant(_) => vec![],
-            // The width is that of the whole left side, whose class is the first.
-            Head::Literal(literal) => {
-                self.join(class, if literal == Literal::Width { 0 } else { class });
-                vec![]
-            }
-            Head::Binary(And | Or | Xor) => vec![class; 2],
-            Head::Binary(_) | Head::RotateLeft | Head::AddWithCarry => {
+            Head::Variable(_) | Head::Constant(_) | Head::Literal(_) => vec![],
+            Head::Binary(And | Or | Xor) | Head::Step(Step::Blend) => vec![class; 2],
+            Head::Binary(_) | Head::RotateLeft => {
                 self.limit(class, counting);
-                vec![class; 2]
+                vec![class, if head.shifts() { places } else { class }]
             }
             Head::Compare(_) | Head::IsPowerOfTwo => {
                 self.limit(class, Limits::Bit);
                 vec![self.class(counting); if head == Head::IsPowerOfTwo { 1 } else { 2 }]
             }
             Head::Select => vec![self.class(Limits::Bit), class, class],
+            Head::Truncate if tree.operands.len() == 2 => vec![self.class(Limits::Any), places],
             Head::Extend { .. } | Head::Truncate => vec![self.class(Limits::Any)],
-            Head::Log2 => vec![class],
+            Head::Concat => vec![self.class(Limits::Bytes), self.class(Limits::Bytes)],
+            Head::Take => {
+                self.limit(class, Limits::Bytes);
+                vec![self.class(Limits::Wider), places]
+            }
+            Head::Log2 | Head::Bits | Head::Width => {
+                self.join(class, places);
+                Vec::from_iter((head != Head::Width).then(|| self.class(Limits::Any)))
+            }
+            Head::Step(Step::Neg | Step::Swap) => vec![class],
+            Head::Step(Step::Adc | Step::Columns) => vec![class; 2],
+            Head::Step(Step::MulAdd | Step::MulSub) => vec![class; 3],
+            Head::Step(Step::AddCarry | Step::SubCarry) => vec![class, self.class(Limits::Bit)],
+            Head::Step(Step::Lsl | Step::Lsr | Step::Asr | Step::Rol) => vec![class, places],
+            Head::Step(Step::Bld) => vec![self.class(Limits::Any), places, places],
+            Head::Step(Step::MulHigh) => vec![self.class(Limits::Wider), self.class(Limits::Byte)],
+            Head::Step(Step::Any) => {
+                self.limit(class, Limits::Byte);
+                vec![self.class(Limits::Any)]
+            }
         };
+        // A comparison's own width is never in doubt, so its suffix is for its operands.
+        let suffixed = if let Head::Compare(_) = head { classes[0] } else { class };
+        match tree.suffix {
+            "" => {}
+            "i1" => self.limit(suffixed, Limits::Bit),
+            "i8" => self.limit(suffixed, Limits::Byte),
+            other => panic!("a rewrite has no width `{other}`"),
+        }
         assert!(classes.len() == tree.operands.len(), "`{}` takes {} operands", tree.name, classes.len());
         let operands = tree.operands.iter().zip(classes).map(|(tree, class)| self.term(tree, class, is_left)).collect();
         Term { head, operands, class, is_single: tree.is_single }

@@ -2,8 +2,9 @@
 
 use avrtakt_hw_models::Opcode;
 
-use super::terms::Operand;
-use super::{Bytes, Rule, Selector};
+use super::terms::Subject;
+use super::window::Window;
+use super::{Bytes, Selector};
 use crate::ir::{self, BinaryOp, Value};
 use crate::machine_ssa::{Byte, Op};
 
@@ -14,16 +15,8 @@ impl Selector<'_> {
             (left, right) = (right, left);
         }
         let count = self.needed(value);
-        self.choose_with_terms(
-            BinaryOp::Add,
-            [left, right].map(Operand::Value),
-            count,
-            &[
-                (Rule::AsWritten, &|s| Some(s.add_values(left, right, count))),
-                (Rule::MultiplyAccumulate, &|s| s.accumulate(left, right, count, false)),
-                (Rule::MultiplyAccumulate, &|s| s.accumulate(right, left, count, false)),
-            ],
-        )
+        let operands = [left, right].map(Subject::Value);
+        self.choose_binary(BinaryOp::Add, operands, count, &|s| Some(s.add_values(left, right, count)))
     }
 
     pub(super) fn select_sub(&mut self, value: Value) -> Bytes {
@@ -32,29 +25,14 @@ impl Selector<'_> {
         // In `x < 0 ? -x : x` the old value dies on this way, and the new one is wanted in its registers.
         if self.function.as_constant(left) == Some(0) && self.replaces(value, right) {
             self.bytes[right].iter().filter_map(|byte| byte.as_reg()).for_each(|reg| self.shared[reg] = false);
-            let bytes = self.bytes[right][..count].to_vec();
-            return self.choose(&[
-                (Rule::AsWritten, &|s| Some(s.subtract(&vec![Byte::ZERO; count], &bytes))),
-                (Rule::NegateInPlace, &|s| Some(s.negate_in_place(&bytes))),
-            ]);
+            let old = Window::of(&self.bytes[right][..count]);
+            let as_written = |s: &mut Self| Some(s.subtract(&vec![Byte::ZERO; count], &old.bytes()));
+            return self.choose_binary(BinaryOp::Sub, [Subject::Number(0), Subject::Bytes(&old)], count, &as_written);
         }
-        self.choose_with_terms(
-            BinaryOp::Sub,
-            [left, right].map(Operand::Value),
-            count,
-            &[
-                (Rule::AsWritten, &|s| {
-                    let (x, y) = (s.read_range(left, 0, count), s.read_range(right, 0, count));
-                    Some(s.subtract(&x, &y))
-                }),
-                (Rule::NegateInPlace, &|s| {
-                    (s.function.as_constant(left) == Some(0)).then_some(())?;
-                    let bytes = s.read_range(right, 0, count);
-                    Some(s.negate_in_place(&bytes))
-                }),
-                (Rule::MultiplyAccumulate, &|s| s.accumulate(left, right, count, true)),
-            ],
-        )
+        self.choose_binary(BinaryOp::Sub, [left, right].map(Subject::Value), count, &|s| {
+            let (x, y) = (s.read_range(left, 0, count), s.read_range(right, 0, count));
+            Some(s.subtract(&x, &y))
+        })
     }
 
     /// Whether a phi after this block takes `new` along one way and `old` along another.
@@ -98,6 +76,16 @@ impl Selector<'_> {
     pub(super) fn add_with_carry_set(&mut self, x: &[Byte], y: &[Byte]) -> Bytes {
         self.emit(Op::SetCarry, 0, &[]);
         x.iter().zip(y).map(|(&a, &b)| self.alu(Opcode::Adc, &[a, b])).collect()
+    }
+
+    /// `x` plus or minus one if a condition holds, which must be a comparison that nothing else needs.
+    pub(super) fn add_condition(&mut self, x: &[Byte], condition: Value, subtracts: bool) -> Option<Bytes> {
+        (matches!(self.function.insts[condition].op, ir::Op::Compare(_)) && self.is_foldable(condition))
+            .then_some(())?;
+        // Where it holds with the carry clear, `x + 1 - carry` is `x - -1 - carry`, and likewise the other way.
+        let carry = self.compare_into_carry(condition).ok()?;
+        let opcode = if subtracts == carry { Opcode::Sbc } else { Opcode::Adc };
+        Some(x.iter().map(|&byte| self.alu(opcode, &[byte, if carry { Byte::ZERO } else { Byte::ONES }])).collect())
     }
 
     /// `x - y`, as long as `x`.

@@ -41,7 +41,8 @@ impl Selector<'_> {
 
     /// The sizes of what the caller passes, a hidden pointer for the result first, and where each travels.
     pub(super) fn incoming(&self) -> (Vec<usize>, Vec<Passed>, u32) {
-        let hidden = self.context.abi.hidden_argument(self.function.result.div_ceil(8) as usize);
+        let hidden =
+            self.context.abi.hidden_argument(self.function.result.div_ceil(8) as usize, self.context.chooses_result);
         let sizes: Vec<usize> =
             hidden.into_iter().chain(self.function.params.iter().map(|width| width.div_ceil(8) as usize)).collect();
         let (places, stacked) = self.context.abi.arguments(sizes.iter().copied(), self.function.attributes.variadic);
@@ -80,7 +81,7 @@ impl Selector<'_> {
 
     pub(super) fn select_return(&mut self, result: Option<Value>) {
         let mut bytes = result.map(|value| self.read(value)).unwrap_or_default();
-        if bytes.len() > self.context.abi.result_bytes {
+        if !bytes.is_empty() && !self.result_pointer.is_empty() {
             self.store(Cursor::Pointer(self.result_pointer.clone(), 0), Access::default(), &bytes);
             bytes = self.result_pointer.clone();
         }
@@ -105,7 +106,8 @@ impl Selector<'_> {
             && (call.tail || self.function.slots.len() == 0 && !self.out.dynamic_stack && !attributes.variadic)
             && !is_ruled_out
             && self.prices.level != crate::Level::Plain
-            && self.size(value) <= abi.result_bytes
+            && abi.hidden_argument(self.size(value), false).is_none()
+            && (result.is_none() || convention.results.is_none() && !self.context.chooses_result)
             && abi.arguments(sizes(), call.variadic).0.into_iter().zip(sizes()).all(is_free)
             && !convention.clobbers.intersects(preserved)
     }
@@ -113,14 +115,15 @@ impl Selector<'_> {
     fn convention_of(&self, callee: Value) -> Convention {
         match self.function.insts[callee].op {
             ir::Op::Address(symbol, 0) if let Some(&known) = self.context.conventions.get(&symbol) => known,
-            _ => Convention { clobbers: self.context.abi.call_clobbered(), arrivals: None },
+            _ => Convention::usual(self.context.abi.call_clobbered()),
         }
     }
 
     pub(super) fn select_call(&mut self, value: Value, call: ir::Call) -> Bytes {
         let (abi, args) = (self.context.abi, &self.function.insts[value].args);
-        let size = self.size(value);
-        let returned_in = (size > self.context.abi.result_bytes).then(|| self.out.slots.push(size as u32));
+        let (size, convention) = (self.size(value), self.convention_of(args[0]));
+        let returned_in =
+            abi.hidden_argument(size, convention.results.is_some()).map(|_| self.out.slots.push(size as u32));
         let in_frame = |s: &Self, slot| match s.context.fixed_frame {
             true => Cursor::Absolute(Address { base: Base::Slot(slot), offset: 0 }),
             false => Cursor::Frame(Place::Slot(slot), 0),
@@ -135,7 +138,7 @@ impl Selector<'_> {
         arguments.extend(args[1..].iter().map(|&arg| self.read(arg)));
 
         let (places, stacked) = abi.arguments(arguments.iter().map(|bytes| bytes.len()), call.variadic);
-        let (convention, mut inputs) = (self.convention_of(args[0]), Vec::new());
+        let mut inputs = Vec::new();
         let placed = |(usual, byte): Input| Some((convention.place(usual)?, byte));
         for (bytes, place) in arguments.iter().zip(places).rev() {
             match place {
@@ -161,16 +164,17 @@ impl Selector<'_> {
             self.out.reentered = true;
             clobbers |= abi.allocatable & !RegSet::pair(crate::abi::Y);
         }
-        let first = result_register(size.min(self.context.abi.result_bytes));
-        let outputs: Vec<u8> = (first..).take(if returned_in.is_some() { 0 } else { size }).collect();
+        let count = if returned_in.is_some() { 0 } else { size };
+        let places = (result_register(count)..).take(count).map(|usual| convention.result_place(usual));
+        let outputs: Vec<u8> = places.clone().flatten().collect();
         let has_effects = call.effects == Effects::Any || stacked > 0 || returned_in.is_some();
-        let result = self.fixed(Action::Call(callee), &inputs, &outputs, clobbers, has_effects);
+        let mut result = self.fixed(Action::Call(callee), &inputs, &outputs, clobbers, has_effects).into_iter();
         if stacked > 0 {
             self.drop_arguments(stacked as i32);
         }
         match returned_in {
             Some(slot) => self.load(in_frame(self, slot), Access::default(), size),
-            None => result,
+            None => places.map(|place| place.and_then(|_| result.next()).unwrap_or(Byte::ZERO)).collect(),
         }
     }
 

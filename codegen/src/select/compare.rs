@@ -3,9 +3,12 @@
 use avrtakt_hw_models::{Flags, Opcode};
 use smallvec::SmallVec;
 
-use super::{Bytes, Rule, Selector};
+use super::terms::Subject;
+use super::window::Window;
+use super::{Bytes, Selector};
 use crate::ir::{self, BinaryOp, Predicate, Value};
 use crate::machine_ssa::{Byte, Op, Test};
+use crate::rules::term::Head;
 
 /// A comparison cut down to the bytes that decide it.
 enum Reduced {
@@ -45,34 +48,36 @@ impl Selector<'_> {
     }
 
     fn test_equality(&mut self, left: &[Byte], right: &[Byte]) {
-        let against_zero = right.iter().all(|&byte| byte == Byte::ZERO);
-        if against_zero && self.flags.zero[..] == *left {
+        if self.says_equal(left, right) {
             return;
         }
-        let wanting_zero = |s: &mut Self| {
-            s.flags.wanted = Flags::Z;
-            Some(Bytes::new())
-        };
-        self.choose(&[
-            (Rule::AsWritten, &|s| {
-                // Only the first comparison can take an immediate.
-                let mut pairs: SmallVec<[(Byte, Byte); 4]> = left.iter().copied().zip(right.iter().copied()).collect();
-                if let Some(first) = right.iter().position(|&byte| byte.is_imm() && byte != Byte::ZERO) {
-                    pairs.swap(0, first);
-                }
-                let (left, right): (Bytes, Bytes) = pairs.into_iter().unzip();
-                s.compare(&left, &right);
-                wanting_zero(s)
-            }),
-            (Rule::TestByOr, &|s| {
-                (against_zero && left.len() > 1).then_some(())?;
-                left.iter().copied().reduce(|all, byte| s.alu(Opcode::Or, &[all, byte]));
-                wanting_zero(s)
-            }),
-        ]);
+        let windows = [left, right].map(Window::of);
+        let operands = windows.each_ref().map(Subject::Bytes);
+        let subject = Subject::Operation(Head::Compare(Predicate::Eq), &operands);
+        self.choose_with_terms(&[subject], (1, 0xff), &|s| Some(s.compare_for_equality(left, right)));
     }
 
-    fn compare(&mut self, left: &[Byte], right: &[Byte]) {
+    /// Whether the zero flag has the answer already.
+    fn says_equal(&self, left: &[Byte], right: &[Byte]) -> bool {
+        right.iter().all(|&byte| byte == Byte::ZERO) && self.flags.zero[..] == *left
+    }
+
+    /// Leaves the answer in the zero flag, and gives no bytes.
+    pub(super) fn compare_for_equality(&mut self, left: &[Byte], right: &[Byte]) -> Bytes {
+        if !self.says_equal(left, right) {
+            // Only the first comparison can take an immediate.
+            let mut pairs: SmallVec<[(Byte, Byte); 4]> = left.iter().copied().zip(right.iter().copied()).collect();
+            if let Some(first) = right.iter().position(|&byte| byte.is_imm() && byte != Byte::ZERO) {
+                pairs.swap(0, first);
+            }
+            let (left, right): (Bytes, Bytes) = pairs.into_iter().unzip();
+            self.compare(&left, &right);
+        }
+        self.flags.wanted = Flags::Z;
+        Bytes::new()
+    }
+
+    pub(super) fn compare(&mut self, left: &[Byte], right: &[Byte]) {
         for (index, (&a, &b)) in left.iter().zip(right).enumerate() {
             self.emit(Op::Compare(if index == 0 { Opcode::Cp } else { Opcode::Cpc }), 0, &[a, b]);
         }
@@ -100,7 +105,7 @@ impl Selector<'_> {
     }
 
     /// Gives the carry at which the comparison holds, or as an error its answer if that is known.
-    fn compare_into_carry(&mut self, comparison: Value) -> Result<bool, bool> {
+    pub(super) fn compare_into_carry(&mut self, comparison: Value) -> Result<bool, bool> {
         match self.reduce(comparison) {
             Reduced::Known(holds) => Err(holds),
             Reduced::Bit { byte, bit, set } => {

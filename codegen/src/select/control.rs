@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::compare::Decision;
 use super::memory::Cursor;
+use super::window::Window;
 use super::{Bytes, Selector, machine_block};
 use crate::Error;
 use crate::analysis::Frequencies;
@@ -98,7 +99,7 @@ impl Selector<'_> {
         index.resize(2, Byte::ZERO);
         let holds_addresses = tables_hold_addresses(&self.prices.target.device);
         if holds_addresses {
-            index = self.shift_left(&index, 1);
+            index = self.shift(&Window::of(&index), -1).bytes();
         }
         let table = Address { base: Base::Table(machine_block(self.block)), offset: 0 };
         let low = self.alu(Opcode::Sub, &[index[0], table.byte(0, true)]);

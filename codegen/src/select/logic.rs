@@ -3,8 +3,9 @@
 use avrtakt_hw_models::Opcode;
 use smallvec::smallvec;
 
-use super::terms::Operand;
-use super::{Bytes, Derived, Rule, Selector};
+use super::terms::Subject;
+use super::window::Window;
+use super::{Bytes, Derived, Selector};
 use crate::ir::{self, BinaryOp, Value};
 use crate::machine_ssa::{Byte, Op};
 
@@ -34,20 +35,18 @@ impl Selector<'_> {
 
     /// `a & b`, of which only the bits in `relevant` can differ from `a` in a way that matters.
     fn mask(&mut self, a: Byte, b: Byte, relevant: u8) -> Byte {
-        match b.as_value() {
-            Some(mask) if relevant & !mask == 0 => self.choose(&[
-                (Rule::MaskAsBytes, &|_| Some(smallvec![a])),
-                (Rule::AsWritten, &|s| Some(smallvec![s.alu(Opcode::And, &[a, b])])),
-            ])[0],
-            _ => self.and_byte(a, b),
-        }
+        let Some(mask) = b.as_value() else { return self.and_byte(a, b) };
+        let operands = [Subject::Bytes(&Window::of_byte(a, relevant)), Subject::Number(mask.into())];
+        let as_written =
+            |s: &mut Self| Some(smallvec![if mask == 0xff { s.alu(Opcode::And, &[a, b]) } else { s.and_byte(a, b) }]);
+        self.choose_binary(BinaryOp::And, operands, 1, &as_written)[0]
     }
 
     /// Each byte comes with the bits that may be set in it.
     fn combine(&mut self, op: BinaryOp, sides: [(Byte, u8); 2]) -> Byte {
-        let operands = sides.map(|(byte, possible)| Operand::Byte(byte, possible));
+        let windows = sides.map(|(byte, possible)| Window::of_byte(byte, possible));
         let as_written = |s: &mut Self| Some(smallvec![s.logic_byte(op, sides[0].0, sides[1].0)]);
-        self.choose_with_terms(op, operands, 1, &[(Rule::AsWritten, &as_written)])[0]
+        self.choose_binary(op, windows.each_ref().map(Subject::Bytes), 1, &as_written)[0]
     }
 
     /// Joins two bytes, of which only `b` has bits within the mask, and only `a` outside it.
@@ -112,20 +111,13 @@ impl Selector<'_> {
         }
         // The byte is nearly always needed beside its sign.
         byte.as_reg().into_iter().for_each(|reg| self.shared[reg] = true);
-        self.derive(Derived::Sign(byte), |s| {
-            s.choose(&[
-                (Rule::AsWritten, &|s| {
-                    if s.flags.carry != Some((byte, 7)) {
-                        s.alu(Opcode::Add, &[byte, byte]);
-                    }
-                    Some(s.emit(Op::CarryMask, 1, &[]))
-                }),
-                (Rule::SignByShifts, &|s| Some(smallvec![(0..7).fold(byte, |byte, _| s.alu(Opcode::Asr, &[byte]))])),
-                (Rule::SignByCompare, &|s| {
-                    s.emit(Op::Compare(Opcode::Cp), 0, &[Byte::value(0x7f), byte]);
-                    Some(s.emit(Op::CarryMask, 1, &[]))
-                }),
-            ])
-        })[0]
+        let operands = [Subject::Bytes(&Window::of(&[byte])), Subject::Number(7)];
+        let as_written = |s: &mut Self| {
+            if s.flags.carry != Some((byte, 7)) {
+                s.alu(Opcode::Add, &[byte, byte]);
+            }
+            Some(s.emit(Op::CarryMask, 1, &[]))
+        };
+        self.derive(Derived::Sign(byte), |s| s.choose_binary(BinaryOp::AShr, operands, 1, &as_written))[0]
     }
 }

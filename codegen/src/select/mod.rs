@@ -17,8 +17,10 @@ mod multiply;
 mod shift;
 mod special;
 mod stepping;
+mod steps;
 mod terms;
 mod values;
+mod window;
 
 use avrtakt_hw_models::{Flags, Opcode, RegSet};
 use rustc_hash::FxHashMap;
@@ -50,6 +52,8 @@ pub(crate) struct Context<'a> {
     pub(crate) conventions: &'a FxHashMap<Symbol, Convention>,
     /// The registers that its callers expect back.
     pub(crate) preserved: RegSet,
+    /// Whether it may return its result where it likes.
+    pub(crate) chooses_result: bool,
     /// Calls of this function in a run of the program.
     pub(crate) calls: f32,
     /// Whether its frame has a fixed place in RAM.
@@ -73,7 +77,7 @@ struct FlagFacts {
 #[derive(Clone, PartialEq)]
 enum Derived {
     Sign(Byte),
-    /// The bytes rotated right by less than a byte.
+    /// The bytes rotated left by less than a byte.
     Rotation(Bytes, u32),
     Frame(Place, i32),
     Constant(Imm),
@@ -316,11 +320,6 @@ impl Selector<'_> {
     /// Whether the value's only use may absorb it, so that it is not computed on its own.
     fn is_foldable(&self, value: Value) -> bool {
         self.use_counts[value] == 1 && self.homes[value] == Some(self.block)
-    }
-
-    /// The operands of a value, if it is this operation and may be absorbed.
-    fn foldable(&self, value: Value, op: BinaryOp) -> Option<(Value, Value)> {
-        self.function.as_binary(value, op).filter(|_| self.is_foldable(value))
     }
 
     /// An operand's bytes. The current form takes on the price of whatever exists only for it.

@@ -1,11 +1,13 @@
-//! Multiplication, as partial products of bytes or as shifts and sums.
+//! Multiplication, as partial products of bytes.
 
 use avrtakt_hw_models::Opcode;
 use smallvec::{SmallVec, smallvec};
 
+use super::terms::Subject;
 use super::{Bytes, Rule, Selector};
 use crate::ir::{BinaryOp, Value};
 use crate::machine_ssa::{Byte, Op};
+use crate::rules::term::Head;
 
 /// The bytes of an operand that are not just an extension of those below.
 #[derive(Clone)]
@@ -30,26 +32,15 @@ impl Selector<'_> {
             (left, right) = (right, left);
         }
         let count = self.needed(value);
+        let (operands, width) = ([left, right].map(Subject::Value), 8 * count as u32);
+        let product = Subject::Operation(Head::Binary(BinaryOp::Mul), &operands);
+        if !self.prices.has(Opcode::Mul) {
+            return self
+                .apply(Rule::MultiplyByShifts, product, width)
+                .expect("lowering leaves only products with constants");
+        }
         let zeros: Bytes = smallvec![Byte::ZERO; count];
-        let has_multiplier = self.prices.has(Opcode::Mul);
-        self.choose(&[
-            (Rule::AsWritten, &|s| s.add_products(&zeros, left, right, false, false)),
-            (Rule::MultiplyByColumns, &|s| (count > 2).then(|| s.add_products(&zeros, left, right, false, true))?),
-            (if has_multiplier { Rule::MultiplyByShifts } else { Rule::AsWritten }, &|s| {
-                let constant = s.function.as_constant(right)?;
-                let bytes = s.read_range(left, 0, count);
-                Some(s.multiply_by_shifts(&bytes, constant))
-            }),
-        ])
-    }
-
-    /// `start ± product`, if the product is a multiplication that nothing else uses.
-    pub(super) fn accumulate(&mut self, start: Value, product: Value, count: usize, subtracts: bool) -> Option<Bytes> {
-        let (left, right) = self.foldable(product, BinaryOp::Mul)?;
-        // Only then are the factors' bytes all there.
-        (0..count).all(|index| self.demanded(product, index) != 0).then_some(())?;
-        let start = self.read_range(start, 0, count);
-        self.add_products(&start, left, right, subtracts, false)
+        self.choose_with_terms(&[product], (width, 0xff), &|s| s.add_products(&zeros, left, right, false, false))
     }
 
     fn factor(&mut self, value: Value, count: usize) -> Factor {
@@ -65,7 +56,8 @@ impl Selector<'_> {
         Factor { bytes, signed: is_signed }
     }
 
-    fn add_products(
+    /// `start` plus or minus a product.
+    pub(super) fn add_products(
         &mut self,
         start: &[Byte],
         left: Value,
@@ -165,35 +157,4 @@ impl Selector<'_> {
                 self.alu(if index == at + copied { first } else { rest }, &[total.bytes[index], operand]);
         }
     }
-
-    /// Horner's scheme over the constant's digits, in the cheaper of two signed-digit spellings.
-    fn multiply_by_shifts(&mut self, bytes: &[Byte], constant: u128) -> Bytes {
-        let width = (8 * bytes.len() as u32).min(u128::BITS);
-        let horner = |s: &mut Self, shortest_run: u32| {
-            let mut digits = signed_digits(constant, width, shortest_run).into_iter().rev();
-            let zeros: Bytes = smallvec![Byte::ZERO; bytes.len()];
-            let Some((mut place, negative)) = digits.next() else { return Some(zeros) };
-            let mut total = if negative { s.subtract(&zeros, bytes) } else { bytes.into() };
-            for (next, negative) in digits {
-                let shifted = s.shift_left(&total, place - next);
-                total = if negative { s.subtract(&shifted, bytes) } else { s.add(&shifted, bytes) };
-                place = next;
-            }
-            Some(s.shift_left(&total, place))
-        };
-        self.choose(&[(Rule::AsWritten, &|s| horner(s, 3)), (Rule::AsWritten, &|s| horner(s, 2))])
-    }
-}
-
-/// The places of a number's nonzero digits, lowest first, and whether each is negative. A run of at least
-/// `shortest_run` ones is spelt as a difference.
-fn signed_digits(mut number: u128, width: u32, shortest_run: u32) -> Vec<(u32, bool)> {
-    let mut digits = Vec::new();
-    while number != 0 && number.trailing_zeros() < width {
-        let place = number.trailing_zeros();
-        let negative = (number >> place).trailing_ones() >= shortest_run;
-        number = if negative { number.wrapping_add(1 << place) } else { number - (1 << place) };
-        digits.push((place, negative));
-    }
-    digits
 }

@@ -12,7 +12,7 @@ use avrtakt_hw_models::{Opcode, RegSet};
 use rustc_hash::FxHashMap;
 
 use crate::Target;
-use crate::abi::Abi;
+use crate::abi::{Abi, Convention};
 use crate::allocated::{Adjacency, Code, Exit, MachineBasicBlock, MachineFunction, goes_on};
 use crate::entity::Set;
 use crate::ir::Symbol;
@@ -64,6 +64,7 @@ pub(crate) struct Verifier<'a> {
     pub(crate) contract: Contract,
     pub(crate) stage: Stage,
     pub(crate) target: &'a Target,
+    pub(crate) conventions: &'a FxHashMap<Symbol, Convention>,
     /// The routines that outlining has made. They follow no convention, so each is checked as part of its callers.
     pub(crate) routines: &'a FxHashMap<Symbol, &'a MachineBasicBlock>,
 }

@@ -7,14 +7,14 @@ use std::collections::BTreeMap;
 use avrtakt_hw_models::{Flags, Instruction, Opcode, RegSet};
 
 use super::{Contract, DEFINED, FLAGS, Fault, KEPT, Rule, STACK, Stage, Verifier, ZERO, require};
-use crate::abi::{ANY, RAMPZ, SPL, SREG, Y, holds};
+use crate::abi::{ANY, RAMPZ, SPL, SREG, Y, holds, set_of};
 use crate::allocated::liveness::State;
 use crate::allocated::{Code, Exit, MachineBasicBlock, MachineFunction, MachineInstr};
 use crate::entity::{Set, Table};
 use crate::machine_ssa::{Block, Callee};
 use crate::sequences::amount_added;
 
-/// r18 to r25, in which a call may leave a result. What else it overwrites is undefined.
+/// r18 to r25, in which a call leaves a result unless the callee has chosen otherwise. What else it overwrites is undefined.
 const RESULTS: RegSet = RegSet(0xff << 18);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -200,7 +200,10 @@ impl Run<'_> {
         }
         self.read_with_zero(reads)?;
         self.machine.fill(writes, Content::Undefined);
-        self.machine.fill(writes & RESULTS, Content::Computed);
+        let convention =
+            if let Callee::Direct(symbol) = callee { self.verifier.conventions.get(&symbol) } else { None };
+        let chosen = convention.and_then(|it| it.results).map(|places| set_of(places.into_iter().flatten()));
+        self.machine.fill(writes & chosen.unwrap_or(RESULTS), Content::Computed);
         self.machine.set_flags(Flags::ALL, Flags::NONE);
         Ok(())
     }

@@ -51,7 +51,13 @@ fn broken([first, arm, last]: [&str; 3], change: impl FnOnce(&mut Case)) -> Opti
     let mut case = Case { function, order, contract, stage: Stage::Framed, routine };
     change(&mut case);
     let routines = &[(Symbol::new(0), &case.routine)].into_iter().collect();
-    let verifier = Verifier { contract: case.contract, stage: case.stage, target: &target, routines };
+    let verifier = Verifier {
+        contract: case.contract,
+        stage: case.stage,
+        target: &target,
+        conventions: &Default::default(),
+        routines,
+    };
     verifier.check(&case.function, &case.order).err().map(|fault| fault.0)
 }
 

@@ -98,6 +98,23 @@ define void @sign-by-shifts(i8 %x, i8 %y) {
   ret void
 }
 
+define void @add-condition-as-carry(i16 %x, i16 %y) {
+  %less = icmp ult i16 %x, %y
+  %one = zext i1 %less to i16
+  %a = add i16 %x, %one
+  %large = icmp uge i16 %a, 300
+  %other = zext i1 %large to i16
+  %b = add i16 %y, %other
+  %negative = icmp slt i16 %b, 0
+  %third = zext i1 %negative to i16
+  %c = sub i16 %a, %third
+  %small = icmp ult i16 %c, %b
+  %mask = sext i1 %small to i16
+  %r = add i16 %c, %mask
+  store volatile i16 %r, ptr @out
+  ret void
+}
+
 define void @shift-other-way(i16 %x, i16 %y) {
   %r = lshr i16 %x, 7
   store volatile i16 %r, ptr @out

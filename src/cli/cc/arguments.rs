@@ -213,6 +213,7 @@ impl Reader {
             "-mmcu" => job.config.mcu = Some(value.to_owned()),
             "-mcosts" => job.config.costs = Some(value.to_owned()),
             "-mprofile" => job.config.profile = Some(value.into()),
+            "-mdisable-rule" => job.config.rules.disable(value)?,
             "-flto" | "-fno-lto" => self.is_lto = name == "-flto",
             "-ffat-lto-objects" | "-fno-fat-lto-objects" => self.is_fat = name == "-ffat-lto-objects",
             "-mlong-double" if value == "32" && !AvrLibc::find().is_some_and(|it| it.has_wide_long_double()) => {}

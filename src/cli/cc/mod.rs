@@ -18,7 +18,7 @@ pub use arguments::Driver;
 /// Only for the help: the driver reads its arguments itself.
 #[derive(clap::Args)]
 pub struct Args {
-    /// avr-gcc's arguments, and -mcosts=NAME|FILE and -mprofile=FILE
+    /// avr-gcc's arguments, and -mcosts=NAME|FILE, -mprofile=FILE and -mdisable-rule=NAME
     #[arg(value_name = "ARG", allow_hyphen_values = true)]
     pub arguments: Vec<OsString>,
 }

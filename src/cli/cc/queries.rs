@@ -13,8 +13,9 @@ const HELP: &str = "Usage: avrtakt cc|c++ [OPTION]... FILE...
 
 Compiles and links as avr-gcc does, and takes its options. These are avrtakt's own:
 
-  -mcosts=NAME|FILE  The timing that the compiler believes
-  -mprofile=FILE     Compile by a profile from `avrtakt run --profile-out` or `avrtakt tune`
+  -mcosts=NAME|FILE    The timing that the compiler believes
+  -mprofile=FILE       Compile by a profile from `avrtakt run --profile-out` or `avrtakt tune`
+  -mdisable-rule=NAME  Switch off one of `avrtakt rules`
 
 `avrtakt toolchain DIR` makes a folder in which this program is avr-gcc and avr-g++.
 

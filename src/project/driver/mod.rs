@@ -222,7 +222,7 @@ impl Compilation<'_> {
 
     fn options(&self) -> Result<BuildOptions> {
         let mut options = BuildOptions::default();
-        options.level = self.job.config.level;
+        (options.level, options.rules) = (self.job.config.level, self.job.config.rules);
         options.source_folder = super::source_folder(&self.job.config)?;
         Ok(options)
     }

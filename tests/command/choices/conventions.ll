@@ -3,7 +3,7 @@
 ; run: build
 ; lacks: movw
 ; lacks: 0x12
-; has: ldi r24, 0x34 call put call put
+; has: hi8(first) call put call put
 ; run: build --disable-rule choose-conventions
 ; has: movw
 ; has: 0x12

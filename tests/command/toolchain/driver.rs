@@ -103,6 +103,16 @@ fn the_link_optimises_the_whole_program_through_archives() {
 
 #[test]
 #[ignore = "needs clang and avr-libc"]
+fn a_rule_can_be_switched_off() {
+    let folder = Folder::with_libc();
+    folder.write("a.c", "unsigned char f(unsigned char x) { return x >> 4; }");
+    assert!(folder.run(&format!("{CC} -Os -S a.c -o -")).contains("swap"));
+    assert!(!folder.run(&format!("{CC} -Os -S a.c -o - -mdisable-rule=shift-by-swap")).contains("swap"));
+    folder.fails(&format!("{CC} -c a.c -mdisable-rule=shift-by-swop"), &["no rule `shift-by-swop`"]);
+}
+
+#[test]
+#[ignore = "needs clang and avr-libc"]
 fn costs_and_a_profile_travel_in_the_objects() {
     let folder = Folder::with_libc();
     folder.write(

@@ -36,7 +36,7 @@ impl Fact {
         Self { min, max, ..Self::unknown(width) }.tightened()
     }
 
-    pub(super) fn bits(zeros: u128, ones: u128, width: u32) -> Self {
+    pub(crate) fn bits(zeros: u128, ones: u128, width: u32) -> Self {
         Self { zeros: zeros & mask(width), ones: ones & mask(width), ..Self::unknown(width) }.tightened()
     }
 

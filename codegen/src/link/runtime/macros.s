@@ -53,13 +53,13 @@
 	.endif
 .endm
 
-; Goes back to a label unless __tmp_reg__ equals a register. Carry stays clear if it does.
-.macro repeat_unless register, label
+; Goes back to a label unless a byte equals a register. Carry stays clear if it does.
+.macro repeat_unless register, label, byte=__tmp_reg__
 	.if LOOP_BY_CPSE
-	cpse __tmp_reg__, \register
+	cpse \byte, \register
 	rjmp \label
 	.else
-	cp __tmp_reg__, \register
+	cp \byte, \register
 	brne \label
 	.endif
 .endm

@@ -11,6 +11,7 @@
 	rjmp 2f
 1:	\step
 2:	subi r20, 1
+	sbci r21, 0
 	.else
 	sbrs r20, 0
 	rjmp 2f
@@ -18,9 +19,9 @@
 1:	\step
 3:	\step
 2:	subi r20, 2
-	.endif
 	brcc 1b
 	subi r21, 1
+	.endif
 	brcc 1b
 .endm
 
@@ -53,8 +54,12 @@
 ; Returns the address of the byte before the one at `pointer`.
 .macro return_before pointer
 	copy_pair 24, \pointer
+	.if STEP_BY_SBIW
+	sbiw r24, 1
+	.else
 	subi r24, 1
 	sbci r25, 0
+	.endif
 	ret
 .endm
 
@@ -69,6 +74,11 @@
 	ld r24, X+
 	ld __tmp_reg__, Z+
 	sub r24, __tmp_reg__
+.endm
+
+.macro compare_or_leave
+	compare_bytes
+	brne 4f
 .endm
 
 ; Goes back to a label after `compare_bytes`, if the bytes were equal and not the strings' end.
@@ -93,9 +103,8 @@
 	library_function memmove
 	cp r22, r24
 	cpc r23, r25
-	brcs 4f
-	far_jump .Lmemcpy
-4:	copy_pair 30, 22
+	brcc 4f
+	copy_pair 30, 22
 	copy_pair 26, 24
 	add r30, r20
 	adc r31, r21
@@ -103,6 +112,7 @@
 	adc r27, r21
 	counted copy_downwards
 	ret
+4:	far_jump .Lmemcpy
 	end memmove
 
 	library_function memset
@@ -114,12 +124,10 @@
 	library_function memcmp
 	copy_pair 30, 22
 	copy_pair 26, 24
-1:	count_down 2f
-	compare_bytes
-	breq 1b
-	sbc r25, r25
+	counted compare_or_leave
+	sub r24, r24
+4:	sbc r25, r25
 	ret
-2:	return_zero
 	end memcmp
 	.weak bcmp
 	.set bcmp, memcmp
@@ -146,11 +154,12 @@
 
 	library_function strchr
 	copy_pair 30, 24
-1:	ld __tmp_reg__, Z+
-	cp __tmp_reg__, r22
+1:	ld r24, Z+
+	cp r24, r22
 	breq 2f
-	repeat_unless __zero_reg__, 1b
-	return_zero
+	repeat_unless __zero_reg__, 1b, r24
+	ldi r25, 0
+	ret
 2:	return_before 30
 	end strchr
 
@@ -167,11 +176,19 @@
 	copy_pair 30, 22
 	copy_pair 26, 24
 1:	count_down 3f
+	.if FOR_SIZE
+	compare_or_leave
+	repeat_unless __zero_reg__, 1b
+3:	sub r24, r24
+4:	sbc r25, r25
+	ret
+	.else
 	compare_bytes
 	repeat_while_alike 1b
 2:	sbc r25, r25
 	ret
 3:	return_zero
+	.endif
 	end strncmp
 
 	library_function strcpy

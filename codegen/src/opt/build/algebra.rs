@@ -6,7 +6,7 @@ use BinaryOp::*;
 
 use super::{Builder, matcher};
 use crate::analysis::Object;
-use crate::ir::{BinaryOp, CONSTANT_BITS, Inst, Op, POINTER, Predicate, Value, mask, signed};
+use crate::ir::{BinaryOp, Inst, Op, POINTER, Predicate, Value, mask, signed};
 use crate::rules::Rule;
 
 pub(super) fn simplify(b: &mut Builder, inst: &Inst) -> Option<Value> {
@@ -50,7 +50,7 @@ pub(super) fn simplify(b: &mut Builder, inst: &Inst) -> Option<Value> {
             Op::Address(..) | Op::Frame(..) => Some(b.constant(0, 1)),
             _ => None,
         },
-        (&Op::Extract(byte), &[value]) => extract(b, value, byte, width),
+        (&Op::Extract(byte), &[value]) => extract(b, inst, value, byte),
         (Op::FunnelLeft, &[high, low, amount]) => match b.function.as_constant(amount)? {
             0 => Some(high),
             amount if amount < width.into() => None,
@@ -97,14 +97,6 @@ fn fixedness(b: &Builder, value: Value) -> u8 {
 
 fn binary(b: &mut Builder, inst: &Inst, op: BinaryOp, left: Value, right: Value) -> Option<Value> {
     let width = b.width(left);
-    if width == 1 && !matches!(op, And | Or | Xor) {
-        return Some(match op {
-            Add | Sub => b.binary(Xor, left, right),
-            Mul => b.binary(And, left, right),
-            URem | SRem => b.constant(0, 1),
-            _ => left,
-        });
-    }
     if op.commutes() && fixedness(b, left) > fixedness(b, right) {
         return Some(b.binary(op, right, left));
     }
@@ -153,54 +145,29 @@ fn compare(b: &mut Builder, inst: &Inst, predicate: Predicate, left: Value, righ
     if fixedness(b, left) > fixedness(b, right) {
         return Some(b.compare(predicate.swapped(), right, left));
     }
-    let is_equality = matches!(predicate, Eq | Ne);
-    if width == 1 {
-        return Some(if is_equality {
-            let differ = b.binary(Xor, left, right);
-            b.immediate(Xor, differ, (predicate == Eq).into())
-        } else {
-            let [left, right] = [left, right].map(|bit| b.convert(bit, 8, predicate.is_signed()));
-            b.emit(Op::Compare(predicate), 1, &[left, right])
-        });
-    }
     matcher::apply(b, inst, None)
 }
 
-fn extract(b: &mut Builder, value: Value, byte: u32, width: u32) -> Option<Value> {
-    let inner = b.function.insts[value].clone();
-    let (start, end) = (8 * byte, 8 * byte + width);
-    match inner.op {
-        Op::Undef => Some(b.undefined(width)),
-        Op::Extract(skipped) if b.may(Rule::MergeTruncations) => Some(b.extract(inner.args[0], skipped + byte, width)),
-        Op::ZeroExtend | Op::SignExtend if b.may(Rule::CutExtension) => {
-            let (source, is_signed) = (inner.args[0], inner.op == Op::SignExtend);
-            if byte == 0 {
-                Some(b.convert(source, width, is_signed))
-            } else if end <= b.width(source) {
-                Some(b.extract(source, byte, width))
-            } else {
-                (!is_signed && start >= b.width(source) && width <= CONSTANT_BITS).then(|| b.constant(0, width))
-            }
-        }
-        Op::Concat if b.may(Rule::CutConcatenation) => {
-            let (mut position, mut covered) = (0, Vec::new());
-            for &part in &inner.args {
-                let next = position + b.width(part);
-                if position <= start && end <= next {
-                    return Some(b.extract(part, (start - position) / 8, width));
-                }
-                if start <= position && next <= end {
-                    covered.push(part);
-                }
-                position = next;
-            }
-            (covered.iter().map(|&part| b.width(part)).sum::<u32>() == width).then(|| b.concat(&covered))
-        }
-        Op::Binary(LShr | AShr) if b.may(Rule::CutShift) => {
-            let amount = u32::try_from(b.function.as_constant(inner.args[1])?).ok()?;
-            (amount.is_multiple_of(8) && amount <= inner.width - end)
-                .then(|| b.extract(inner.args[0], byte + amount / 8, width))
-        }
-        _ => None,
+fn extract(b: &mut Builder, inst: &Inst, value: Value, byte: u32) -> Option<Value> {
+    match b.function.insts[value].op {
+        Op::Undef => Some(b.undefined(inst.width)),
+        Op::Concat if b.may(Rule::CutConcatenation) => cut_concatenation(b, value, 8 * byte, inst.width),
+        _ => matcher::apply(b, inst, None),
     }
+}
+
+/// The bits from `start` up, if they lie in one part or are whole parts.
+fn cut_concatenation(b: &mut Builder, whole: Value, start: u32, width: u32) -> Option<Value> {
+    let (end, mut position, mut covered) = (start + width, 0, Vec::new());
+    for part in b.function.insts[whole].args.clone() {
+        let next = position + b.width(part);
+        if position <= start && end <= next {
+            return Some(b.extract(part, (start - position) / 8, width));
+        }
+        if start <= position && next <= end {
+            covered.push(part);
+        }
+        position = next;
+    }
+    (covered.iter().map(|&part| b.width(part)).sum::<u32>() == width).then(|| b.concat(&covered))
 }

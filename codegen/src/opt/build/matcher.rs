@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use super::Builder;
 use crate::analysis::Fact;
 use crate::ir::{CONSTANT_BITS, Function, Inst, Op, Value};
-use crate::rules::term::{Head, MAX_NAMES, Rewrite, Term};
+use crate::rules::term::{Head, MAX_NAMES, PLACES_WIDTH, Rewrite, Term};
+use crate::rules::widths::Widths;
 use crate::rules::{self, Rule, Stage};
 
 /// What a pass knows beyond the instructions themselves.
@@ -50,6 +51,7 @@ fn head_of(function: &Function, inst: &Inst) -> Option<Head> {
         Op::ZeroExtend | Op::SignExtend if function.width(inst.args[0]) < inst.width => {
             Some(Head::Extend { is_signed: inst.op == Op::SignExtend })
         }
+        Op::Extract(_) if function.width(inst.args[0]) > inst.width => Some(Head::Truncate),
         _ => None,
     }
 }
@@ -66,11 +68,18 @@ pub(in crate::opt) fn apply(b: &mut Builder, inst: &Inst, knowledge: Option<&Kno
     Some(found.build(b, right))
 }
 
+/// What a letter stands for.
+#[derive(Clone, Copy)]
+enum Bound {
+    Value(Value),
+    /// The place of a cut, which is part of its operation.
+    Places(u32),
+}
+
 #[derive(Default)]
 struct Match {
-    letters: [Option<Value>; MAX_NAMES],
-    /// Of each class; 0 until it is met.
-    widths: [u32; MAX_NAMES],
+    letters: [Option<Bound>; MAX_NAMES],
+    widths: Widths,
 }
 
 struct Attempt<'a> {
@@ -80,35 +89,39 @@ struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    fn has_width(&mut self, term: &Term, width: u32) -> bool {
-        [0, width].contains(&std::mem::replace(&mut self.found.widths[term.class], width))
-    }
-
     fn matches_inst(&mut self, term: &Term, inst: &Inst) -> bool {
         // The last operand is the likeliest to rule a rewrite out.
         let mut operands = term.operands.iter().zip(&inst.args).enumerate().rev();
-        self.has_width(term, inst.width)
+        self.found.widths.meet(term, inst.width)
             && operands.all(|(index, (operand, &arg))| {
                 if index == 1 && term.head.shifts() {
                     // An amount has a width of its own. Only one that is in range gives a defined result.
                     let is_in_range = self.function.as_constant(arg).is_none_or(|amount| amount < inst.width.into());
-                    is_in_range && self.matches(operand, arg, inst.width)
+                    is_in_range && self.matches(operand, arg, PLACES_WIDTH)
                 } else {
                     self.matches(operand, arg, self.function.width(arg))
                 }
             })
+            && match (&inst.op, term.operands.get(1).map(|place| place.head)) {
+                (&Op::Extract(byte), Some(Head::Constant(index))) => {
+                    self.found.letters[index].replace(Bound::Places(8 * byte)).is_none()
+                }
+                (&Op::Extract(byte), _) => byte == 0,
+                _ => true,
+            }
     }
 
     fn matches(&mut self, term: &Term, value: Value, width: u32) -> bool {
         let inst = &self.function.insts[value];
         match (term.head, &inst.op) {
             (Head::Literal(literal), &Op::Const(constant)) => {
-                width <= CONSTANT_BITS && constant == literal.at(width) && self.has_width(term, width)
+                width <= CONSTANT_BITS && constant == literal.at(width) && self.found.widths.meet(term, width)
             }
             (Head::Constant(_), Op::Const(_)) if width > CONSTANT_BITS => false,
             (Head::Constant(index), Op::Const(_)) | (Head::Variable(index), _) => {
-                self.function.same(*self.found.letters[index].get_or_insert(value), value)
-                    && self.has_width(term, width)
+                let bound = *self.found.letters[index].get_or_insert(Bound::Value(value));
+                matches!(bound, Bound::Value(first) if self.function.same(first, value))
+                    && self.found.widths.meet(term, width)
             }
             (head, _) => {
                 head_of(self.function, inst) == Some(head)
@@ -119,80 +132,56 @@ impl Attempt<'_> {
     }
 
     fn satisfies(&mut self, rewrite: &Rewrite, inst: &Inst) -> bool {
-        for (width, limits) in self.found.widths.iter_mut().zip(&rewrite.classes) {
-            // A class that the left side lacks is that of a condition.
-            *width = (*width).max(1);
-            if !limits.allow(*width) || *width > CONSTANT_BITS && !rewrite.conditions.is_empty() {
-                return false;
-            }
-        }
         let known = |value: Value| {
             let position = inst.args.iter().position(|&arg| arg == value);
             position.zip(self.knowledge).map(|(index, known)| (known.fact)(index))
         };
-        rewrite.conditions.iter().all(|it| self.found.fact(self.function, it, &known).as_constant() == Some(1))
+        let letters = self.found.letters;
+        self.found.widths.satisfy(rewrite, &|index, width| fact_of(self.function, letters[index], width, &known))
+    }
+}
+
+/// `known` tells of the instruction's own operands.
+fn fact_of(function: &Function, letter: Option<Bound>, width: u32, known: &dyn Fn(Value) -> Option<Fact>) -> Fact {
+    match letter.expect("every letter occurs on the left side") {
+        Bound::Places(places) => Fact::constant(places.into(), width),
+        Bound::Value(value) => match function.insts[value] {
+            Inst { op: Op::Const(constant), .. } => Fact::constant(constant, width),
+            _ if let Some(fact) = known(value) => fact,
+            Inst { is_boolean: true, .. } => Fact::range(0, 1, width),
+            _ => Fact::unknown(width),
+        },
     }
 }
 
 impl Match {
-    fn value(&self, index: usize) -> Value {
-        self.letters[index].expect("every letter occurs on the left side")
-    }
-
-    fn fact(&self, function: &Function, term: &Term, known: &dyn Fn(Value) -> Option<Fact>) -> Fact {
-        let width = self.widths[term.class];
-        let operand = |index: usize| self.fact(function, &term.operands[index], known);
-        let number = match term.head {
-            Head::Variable(index) => return known(self.value(index)).unwrap_or(Fact::unknown(width)),
-            Head::Constant(index) => function.as_constant(self.value(index)),
-            Head::Literal(literal) => Some(literal.at(width)),
-            Head::Binary(op) => {
-                let (x, y) = (operand(0), operand(1));
-                let Some((x, y)) = x.as_constant().zip(y.as_constant()) else { return x.binary(op, y) };
-                op.fold(x, y, width)
-            }
-            Head::Compare(predicate) => operand(0).compare(predicate, operand(1)).map(u128::from),
-            Head::Log2 => operand(0).as_constant().map(|constant| constant.trailing_zeros().min(width).into()),
-            Head::IsPowerOfTwo => operand(0).as_constant().map(|constant| constant.is_power_of_two().into()),
-            _ => None,
-        };
-        number.map_or(Fact::unknown(width), |number| Fact::constant(number & crate::ir::mask(width), width))
-    }
-
-    /// The value of a term without variables.
     fn number(&self, function: &Function, term: &Term) -> Option<u128> {
-        (!term.has_variable()).then(|| self.fact(function, term, &|_| None).as_constant())?
+        self.widths.number(term, &|index, width| fact_of(function, self.letters[index], width, &|_| None))
     }
 
     fn build(&self, b: &mut Builder, term: &Term) -> Value {
-        let width = self.widths[term.class];
+        let width = self.widths.of(term);
         match term.head {
-            Head::Variable(index) => return self.value(index),
+            Head::Variable(index) if let Some(Bound::Value(value)) = self.letters[index] => return value,
             Head::Literal(literal) => return b.constant(literal.at(width), width),
             _ => {}
         }
         if let Some(number) = self.number(b.function, term) {
             return b.constant(number, width);
         }
-        let mut operand = |index: usize| match &term.operands[index] {
-            amount
-                if index == 1
-                    && term.head.shifts()
-                    && let Some(places) = self.number(b.function, amount) =>
-            {
-                b.constant(places, 32)
-            }
-            operand => self.build(b, operand),
-        };
-        let args: smallvec::SmallVec<[Value; 3]> = (0..term.operands.len()).map(&mut operand).collect();
+        if term.head == Head::Truncate {
+            let place = term.operands.get(1).map(|it| self.number(b.function, it).expect("a cut is at a known place"));
+            let (whole, byte) = (self.build(b, &term.operands[0]), place.unwrap_or(0) as u32 / 8);
+            return if byte == 0 { b.resize(whole, width) } else { b.extract(whole, byte, width) };
+        }
+        let args: smallvec::SmallVec<[Value; 3]> = term.operands.iter().map(|it| self.build(b, it)).collect();
         match term.head {
             Head::Binary(op) => b.emit(Op::Binary(op), width, &args),
             Head::Compare(predicate) => b.emit(Op::Compare(predicate), width, &args),
             Head::Select => b.emit(Op::Select, width, &args),
             Head::RotateLeft => b.emit(Op::FunnelLeft, width, &[args[0], args[0], args[1]]),
             Head::Extend { is_signed } => b.convert(args[0], width, is_signed),
-            Head::Truncate => b.resize(args[0], width),
-            head => unreachable!("{head:?} takes only constants"),
+            head => unreachable!("no identity makes {head:?}"),
         }
     }
 }

@@ -4,7 +4,7 @@ use BinaryOp::*;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::divide::divide;
+use super::divide::{Division, divide};
 use super::helpers::{Helper, Signs};
 use super::shift::Site;
 use super::{count, shift};
@@ -39,7 +39,7 @@ pub(in crate::opt) fn divisions(function: &mut Function, context: &mut Context) 
     dead::run(function);
     if context.divisions.is_none() {
         let all = context.module.functions().map(|it| it.1).chain([&*function]);
-        context.divisions = Some(all.flat_map(true_divisions).unique().collect());
+        context.divisions = Some(all.flat_map(Division::all_in).unique().collect());
     }
     let cfg = function.cfg();
     let (facts, homes, original) = (Facts::of(function, &cfg), function.homes(), function.clone());
@@ -65,16 +65,6 @@ pub(in crate::opt) fn divisions(function: &mut Function, context: &mut Context) 
         }
         Some(done[&key].1[usize::from(matches!(op, URem | SRem))])
     });
-}
-
-/// The operations and widths of the divisions that are more than shifts.
-fn true_divisions(function: &Function) -> impl Iterator<Item = (BinaryOp, u32)> {
-    function.placed().filter_map(|inst| match inst.op {
-        Op::Binary(op @ (UDiv | SDiv | URem | SRem)) => {
-            function.as_constant(inst.args[1]).is_none_or(|it| !it.is_power_of_two()).then_some((op, inst.width))
-        }
-        _ => None,
-    })
 }
 
 fn site<'a>(context: &'a Context, frequency: f32) -> Site<'a> {

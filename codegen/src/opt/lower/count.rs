@@ -110,6 +110,8 @@ fn zeros(b: &mut Builder, level: Level, is_leading: bool, mut value: Value) -> V
         }
         // Both loops shift right: one until no digit is left, the other until the first falls out.
         if is_leading {
+            let is_long = b.test(Uge, value, 0x10);
+            let [value, all] = b.when(is_long, 0.5, [value, all], |b| [b.immediate(LShr, value, 4), b.offset(all, -4)]);
             return [b.repeat(4.0, [all, value], |b, [count, byte]| {
                 let next = [b.offset(count, -1), b.immediate(LShr, byte, 1)];
                 (next, b.test(Ne, next[1], 0))

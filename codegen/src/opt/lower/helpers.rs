@@ -96,6 +96,8 @@ impl Helper {
     fn define(self, context: &mut Context, params: Vec<u32>, result: u32) -> Function {
         let mut function = Function { params: params.clone(), result, ..Function::default() };
         function.attributes.helper = true;
+        // Beside the division itself, a call of its negations is as nothing.
+        function.attributes.is_tight = !matches!(self, Self::SignedDivide { .. });
         let entry = function.blocks.push(BlockData::default());
         let args: Vec<Value> =
             (0..).zip(params).map(|(index, width)| function.floating(Op::Param(index), width)).collect();
@@ -104,30 +106,13 @@ impl Helper {
             Self::Divide { dividend, .. } if context.level == Level::Speed && dividend <= MAX_UNROLLED_BITS => {
                 divide_by_bytes(b, args[0], args[1])
             }
-            Self::Divide { dividend, .. } if dividend > MAX_PLAIN_BITS => divide_in_loop(b, args[0], args[1]),
+            Self::Divide { dividend, .. } if dividend > MAX_PLAIN_BITS => divide_after_skipping(b, args[0], args[1]),
             Self::Divide { dividend, divisor } => {
                 let (steps, remainder) = (b.constant(dividend.into(), 8), b.constant(0, divisor));
                 let results = division_steps(b, steps, args[0], remainder, args[1]);
                 b.concat(&results)
             }
-            Self::SignedDivide { width, signs } => {
-                // One byte, kept across the call, tells whether the signs differ.
-                let [x_top, d_top] = [args[0], args[1]].map(|arg| b.extract(arg, width / 8 - 1, 8));
-                let differing = b.binary(Xor, x_top, d_top);
-                let [(x_is_negative, x), (_, d)] = [args[0], args[1]].map(|arg| magnitude(b, arg));
-                let both = Self::Divide { dividend: width, divisor: width }.call(b, context, &[x, d]);
-                let signs_differ = b.test(Slt, differing, 0);
-                let wanted = [(signs.quotient, signs_differ, 0), (signs.remainder, x_is_negative, width / 8)];
-                let results: Vec<Value> = wanted
-                    .into_iter()
-                    .filter(|it| it.0)
-                    .map(|(_, is_negative, start)| {
-                        let result = b.extract(both, start, width);
-                        negated_if(b, is_negative, result)
-                    })
-                    .collect();
-                b.concat(&results)
-            }
+            Self::SignedDivide { signs, .. } => divide_with_signs(b, context, signs, args[0], args[1]),
             Self::Multiply { width: 64, multiplier: 64 }
                 if context.prices.has_mul() && context.level != Level::Speed =>
             {
@@ -138,13 +123,12 @@ impl Helper {
                 widen_by_halves(b, context, args[0], args[1])
             }
             Self::Multiply { .. } if context.prices.has_mul() => multiply_by_bytes(b, context.level, args[0], args[1]),
-            // A loop for each byte of the multiplier is faster, but keeps a copy of the factor.
-            Self::Multiply { width, multiplier }
-                if multiplier <= 16 || width > MAX_PLAIN_BITS && context.level != Level::Speed =>
-            {
+            Self::Multiply { multiplier: ..=16, .. } => {
                 let zero = b.constant(0, result);
                 add_by_bits(b, zero, args[0], args[1])
             }
+            // To stop at each byte's last digit is faster, but takes a copy of the factor.
+            Self::Multiply { .. } if context.level != Level::Speed => multiply_by_bits(b, args[0], args[1]),
             Self::Multiply { .. } => for_each_digit(b, args[0], args[1], add_by_bits),
             Self::Widen { from, is_signed } => {
                 let [left, right] = [args[0], args[1]].map(|arg| b.convert(arg, 2 * from, is_signed));
@@ -166,6 +150,32 @@ impl Helper {
     }
 }
 
+/// Divides the absolute values. One byte, kept across that, has the sign of each result that is wanted.
+fn divide_with_signs(b: &mut Builder, context: &mut Context, signs: Signs, x: Value, d: Value) -> Value {
+    let width = b.width(x);
+    let (x, d, quotient_sign, remainder_sign) = if signs.quotient && signs.remainder {
+        // The top bit is the quotient's sign, and the lowest the remainder's.
+        let (x_is_negative, zero) = (b.test(Slt, x, 0), b.constant(0, 8));
+        let [x, both] = b.when(x_is_negative, 0.5, [x, zero], |b| [b.negate(x), b.constant(0xff, 8)]);
+        let d_is_negative = b.test(Slt, d, 0);
+        let [d, both] = b.when(d_is_negative, 0.5, [d, both], |b| [b.negate(d), b.offset(both, 0x80)]);
+        (x, d, (both, 0x80), (both, 1))
+    } else {
+        let [x_top, d_top] = [x, d].map(|arg| b.extract(arg, width / 8 - 1, 8));
+        let differing = b.binary(Xor, x_top, d_top);
+        (magnitude(b, x).1, magnitude(b, d).1, (differing, 0x80), (x_top, 0x80))
+    };
+    let both = Helper::Divide { dividend: width, divisor: width }.call(b, context, &[x, d]);
+    let wanted = [(signs.quotient, quotient_sign, 0), (signs.remainder, remainder_sign, width / 8)];
+    let signed = |(_, (byte, bit), start): (bool, (Value, u128), u32)| {
+        let (result, sign) = (b.extract(both, start, width), b.immediate(And, byte, bit));
+        let is_negative = b.test(Ne, sign, 0);
+        negated_if(b, is_negative, result)
+    };
+    let results: Vec<Value> = wanted.into_iter().filter(|it| it.0).map(signed).collect();
+    b.concat(&results)
+}
+
 /// Whether a value is negative, and its absolute value.
 pub(super) fn magnitude(b: &mut Builder, value: Value) -> (Value, Value) {
     let is_negative = b.test(Slt, value, 0);
@@ -185,8 +195,19 @@ fn division_steps(b: &mut Builder, steps: Value, dividend: Value, remainder: Val
         let joined = b.immediate(Shl, joined, 1);
         let (bits, remainder) = (b.extract(joined, 0, low), b.extract(joined, low / 8, high));
         let fits = b.compare(Uge, remainder, divisor);
-        b.when(fits, 0.45, [bits, remainder], |b| [b.immediate(Or, bits, 1), b.binary(Sub, remainder, divisor)])
+        b.when(fits, 0.45, [bits, remainder], |b| [with_low_bit(b, bits), b.binary(Sub, remainder, divisor)])
     })
+}
+
+/// Sets a lowest bit that is clear. Unlike `ori`, `inc` works on any register.
+fn with_low_bit(b: &mut Builder, value: Value) -> Value {
+    let low = b.resize(value, 8);
+    let low = b.offset(low, 1);
+    if b.width(value) == 8 {
+        return low;
+    }
+    let rest = b.extract(value, 1, b.width(value) - 8);
+    b.concat(&[low, rest])
 }
 
 /// One loop for each byte of the quotient that is not zero, with a remainder no wider than the bytes taken so far.
@@ -213,28 +234,38 @@ fn divide_by_bytes(b: &mut Builder, dividend: Value, divisor: Value) -> Value {
     b.concat(&parts)
 }
 
-/// The same as a loop over the dividend's bytes, which leave at its top as the quotient's enter below.
-fn divide_in_loop(b: &mut Builder, dividend: Value, divisor: Value) -> Value {
+/// Moves whole bytes into the remainder until the divisor fits, and then single bits.
+fn divide_after_skipping(b: &mut Builder, dividend: Value, divisor: Value) -> Value {
     let (width, divisor_width) = (b.width(dividend), b.width(divisor));
-    let wide_divisor = b.resize(divisor, width);
-    let (fits, at_once) =
-        (b.compare(Uge, dividend, wide_divisor), [b.constant(0, width), b.resize(dividend, divisor_width)]);
-    let results = b.when(fits, 0.8, at_once, |b| {
-        let (bytes, zero) =
-            (b.constant((width / 8).into(), count::counter_width(width / 8)), b.constant(0, divisor_width));
-        b.count_down(bytes, [dividend, zero], |b, [bits, remainder]| {
-            let byte = b.extract(bits, width / 8 - 1, 8);
-            let (ahead, wide_divisor) = (b.concat(&[byte, remainder]), b.resize(divisor, divisor_width + 8));
-            let (fits, skipped) =
-                (b.compare(Uge, ahead, wide_divisor), [b.constant(0, 8), b.resize(ahead, divisor_width)]);
-            let [digit, remainder] = b.when(fits, 0.5, skipped, |b| {
-                let steps = b.constant(8, 8);
-                division_steps(b, steps, byte, remainder, divisor)
-            });
-            let rest = b.resize(bits, width - 8);
-            [b.concat(&[digit, rest]), remainder]
-        })
-    });
+    let initial = [b.constant(width.into(), count::counter_width(width)), dividend, b.constant(0, divisor_width)];
+    let (start, [head, test, skip, by_bits, done]) = (b.block, [(); 5].map(|()| b.new_block()));
+    b.jump(head);
+    b.block = head;
+    let phis @ [steps, bits, remainder] =
+        initial.map(|value| b.function.add_phi(head, b.width(value), &[(start, value)]));
+    // Tested here and not after the move, the bytes move along one edge only.
+    let has_more = b.test(Ne, steps, 0);
+    b.branch(has_more, 0.9, test, done);
+
+    b.block = test;
+    let byte = b.extract(bits, width / 8 - 1, 8);
+    let ahead = b.concat(&[byte, remainder]);
+    // No more has been taken than the dividend has.
+    let [left, right] = [ahead, divisor].map(|value| b.resize(value, width.min(divisor_width + 8)));
+    let fits = b.compare(Uge, left, right);
+    b.branch(fits, 0.25, by_bits, skip);
+
+    b.block = skip;
+    let next = [b.offset(steps, -8), b.immediate(Shl, bits, 8), b.resize(ahead, divisor_width)];
+    phis.into_iter().zip(next).for_each(|(phi, value)| b.function.add_incoming(phi, skip, value));
+    b.jump(head);
+
+    b.block = by_bits;
+    let (results, end) = (division_steps(b, steps, bits, remainder, divisor), b.block);
+    b.jump(done);
+    b.block = done;
+    let results =
+        [0, 1].map(|at| b.function.add_phi(done, b.width(results[at]), &[(head, phis[1 + at]), (end, results[at])]));
     b.concat(&results)
 }
 
@@ -313,14 +344,42 @@ fn for_each_digit(
     })[0]
 }
 
-/// Adds a product to a sum, by shifts.
+/// One step of a product by shifts, for the multiplier's lowest bit. If the multiplier `shifts_first`, the branch takes
+/// that bit from the carry; else its shift tells whether any is left.
+fn multiplication_step(b: &mut Builder, [sum, factor, multiplier]: [Value; 3], shifts_first: bool) -> [Value; 3] {
+    let is_odd = b.resize(multiplier, 8);
+    let is_odd = b.immediate(And, is_odd, 1);
+    let is_odd = b.test(Ne, is_odd, 0);
+    let rest = shifts_first.then(|| b.immediate(LShr, multiplier, 1));
+    let [sum] = b.when(is_odd, 0.5, [sum], |b| [b.binary(Add, sum, factor)]);
+    [sum, b.immediate(Shl, factor, 1), rest.unwrap_or_else(|| b.immediate(LShr, multiplier, 1))]
+}
+
+/// Adds a product to a sum, by a step for each of the multiplier's digits.
 fn add_by_bits(b: &mut Builder, sum: Value, factor: Value, multiplier: Value) -> Value {
-    b.repeat(8.0, [sum, factor, multiplier], |b, [sum, factor, multiplier]| {
-        let is_odd = b.resize(multiplier, 8);
-        let is_odd = b.immediate(And, is_odd, 1);
-        let is_odd = b.test(Ne, is_odd, 0);
-        let [sum] = b.when(is_odd, 0.5, [sum], |b| [b.binary(Add, sum, factor)]);
-        let next = [sum, b.immediate(Shl, factor, 1), b.immediate(LShr, multiplier, 1)];
+    b.repeat(8.0, [sum, factor, multiplier], |b, values| {
+        let next = multiplication_step(b, values, b.width(multiplier) > 8);
         (next, b.test(Ne, next[2], 0))
+    })[0]
+}
+
+/// Eight steps for each byte of the multiplier, until only zeros are left.
+fn multiply_by_bits(b: &mut Builder, factor: Value, multiplier: Value) -> Value {
+    let zero = b.constant(0, b.width(factor));
+    b.repeat(4.0, [zero, factor, multiplier], |b, [sum, factor, multiplier]| {
+        let (digit, rest) = (b.resize(multiplier, 8), b.immediate(LShr, multiplier, 8));
+        // A step is taken for each place of this byte. Among a few bytes, it pays to stop at the last one's top digit.
+        let mut places = b.constant(0xff, 8);
+        let mut has_more = b.test(Ne, rest, 0);
+        if b.width(factor) <= MAX_PLAIN_BITS {
+            let all = b.convert(has_more, 8, true);
+            (places, has_more) = (b.binary(Or, all, digit), b.resize(all, 1));
+        }
+        let [sum, factor, ..] = b.repeat(8.0, [sum, factor, digit, places], |b, [sum, factor, digit, places]| {
+            let [sum, factor, digit] = multiplication_step(b, [sum, factor, digit], true);
+            let places = b.immediate(LShr, places, 1);
+            ([sum, factor, digit, places], b.test(Ne, places, 0))
+        });
+        ([sum, factor, rest], has_more)
     })[0]
 }

@@ -3,7 +3,7 @@
 pub(super) mod arithmetic;
 pub(super) mod branch;
 mod count;
-mod divide;
+pub(super) mod divide;
 pub(super) mod floats;
 pub(super) mod helpers;
 pub(super) mod memory;

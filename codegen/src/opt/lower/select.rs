@@ -2,9 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::ir::{Block, Function, Op, Terminator, Value};
+use crate::Level;
+use crate::ir::{Block, CONSTANT_BITS, Function, Inst, Op, Predicate, Terminator, Value};
+use crate::opt::Context;
 
-pub(in crate::opt) fn run(function: &mut Function) {
+pub(in crate::opt) fn run(function: &mut Function, context: &mut Context) {
+    if context.level != Level::Plain {
+        branch_on_wide_equality(function, context);
+    }
     for first in function.blocks.keys() {
         let mut block = first;
         let mut group: Vec<Value> = Vec::new();
@@ -30,6 +35,26 @@ pub(in crate::opt) fn run(function: &mut Function) {
         }
         if !group.is_empty() {
             diamond(function, block, group);
+        }
+    }
+}
+
+/// Makes a select of an equality that is wanted as a number. Only a branch can read the zero flag, and to get the
+/// answer into the carry takes a second instruction for each byte.
+fn branch_on_wide_equality(function: &mut Function, context: &Context) {
+    let (prices, mut counts) = (&context.prices, None);
+    for value in function.blocks.values().flat_map(|block| block.insts.clone()).collect::<Vec<_>>() {
+        let Inst { op: Op::ZeroExtend, width, location, ref args, .. } = function.insts[value] else { continue };
+        let condition = args[0];
+        let Some((Predicate::Eq | Predicate::Ne, left, right)) = function.as_compare(condition) else { continue };
+        let bytes = function.width(left).div_ceil(8) as f32;
+        if function.as_constant(right) != Some(0)
+            && width <= CONSTANT_BITS
+            && prices.by_level(prices.branching()) < bytes * prices.alu()
+            && counts.get_or_insert_with(|| function.use_counts())[condition] == 1
+        {
+            let [one, zero] = [1, 0].map(|number| function.constant(number, width));
+            function.insts[value] = Inst { location, ..Inst::new(Op::Select, width, &[condition, one, zero]) };
         }
     }
 }

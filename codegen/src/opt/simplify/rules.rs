@@ -19,32 +19,11 @@ pub(super) fn apply(
     usage: &Usage,
 ) -> Option<Value> {
     let knowledge = Knowledge { fact, is_single: &|value| usage.is_single(value) };
-    let simpler = matcher::apply(b, inst, Some(&knowledge)).or_else(|| match (&inst.op, &inst.args[..]) {
+    matcher::apply(b, inst, Some(&knowledge)).or_else(|| match (&inst.op, &inst.args[..]) {
         (Op::Binary(Or), &[left, right]) => join_rotation(b, left, right),
         (&Op::Compare(predicate), &[left, right]) => compare_addresses(b, context, predicate, left, right),
-        (Op::ZeroExtend, &[source]) => extend_bool(b, source, inst.width),
         _ => None,
-    });
-    simpler.or_else(|| onto_constants(b, inst, usage))
-}
-
-fn extend_bool(b: &mut Builder, source: Value, width: u32) -> Option<Value> {
-    let cut = &b.function.insts[source];
-    let whole = *cut.args.first().filter(|_| cut.op == Op::Extract(0))?;
-    (b.function.insts[whole].is_boolean && b.may(Rule::DropKnownExtension)).then(|| b.resize(whole, width))
-}
-
-/// An operation on a select of two constants is a select of its results.
-fn onto_constants(b: &mut Builder, inst: &Inst, usage: &Usage) -> Option<Value> {
-    let (&select, rest) = inst.args.split_first().filter(|_| inst.op.is_pure() && b.may(Rule::OperateOnConstants))?;
-    let choice = b.function.insts[select].clone();
-    let is_constant = |&value: &Value| b.function.as_constant(value).is_some();
-    (choice.op == Op::Select && inst.op != Op::IsConstant && choice.args[1..].iter().chain(rest).all(is_constant))
-        .then_some(())?;
-    (usage.is_single(select) || inst.width == 1).then_some(())?;
-    let [if_true, if_false] =
-        [1, 2].map(|arm| b.emit(inst.op.clone(), inst.width, &[&[choice.args[arm]], rest].concat()));
-    Some(b.select(choice.args[0], if_true, if_false))
+    })
 }
 
 /// `x << n | x >> width - n`, as C spells a rotation by a variable. For 0 both halves are all of `x`, so only `or` will do.

@@ -95,6 +95,38 @@ fn division_by_constants_is_exact_for_every_16_bit_dividend() {
 }
 
 #[test]
+fn signed_division_by_constants_is_exact_for_every_narrow_dividend() {
+    let cases =
+        [3, 7, 10, 100, 127].map(|it| (8, it)).into_iter().chain([3, 7, 10, 60, 1000, 32_767].map(|it| (16, it)));
+    for (width, divisor) in cases {
+        let module = parse(&format!(
+            "@divisor = global i{width} {divisor}
+            define i16 @main() {{
+            entry: br label %loop
+            loop: %x = phi i{width} [0, %entry], [%next, %good]
+              %q = sdiv i{width} %x, {divisor}
+              %r = srem i{width} %x, {divisor}
+              %d = load volatile i{width}, ptr @divisor
+              %true = sdiv i{width} %x, %d
+              %rest = srem i{width} %x, %d
+              %one = icmp eq i{width} %q, %true
+              %other = icmp eq i{width} %r, %rest
+              %both = and i1 %one, %other
+              br i1 %both, label %good, label %bad
+            good: %next = add i{width} %x, 1
+              %done = icmp eq i{width} %next, 0
+              br i1 %done, label %end, label %loop
+            bad: ret i16 1
+            end: ret i16 0
+            }}"
+        ));
+        let lowered = optimise(&module, SETTINGS[0], &mut |_, _| {}).unwrap();
+        assert!(lowered.to_string().contains("mul"), "{lowered}");
+        assert_eq!(behaviour(&lowered, 100_000_000).unwrap().0, 0, "i{width} by {divisor}");
+    }
+}
+
+#[test]
 fn the_call_graph_finds_cycles_and_escapes() {
     let module = parse(
         "@pointer = global ptr @leaf

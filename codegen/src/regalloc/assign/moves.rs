@@ -69,7 +69,8 @@ impl Mover<'_> {
             }
         }
         // The lower registers come first, while the upper ones that wait for a constant can still carry theirs.
-        constants.sort_by_key(|step| matches!(step.to, Holder::Register(16..)));
+        // The halves of a pair come together, since a `movw` may yet load both.
+        constants.sort_by_key(|step| if let Holder::Register(register) = step.to { Some(register) } else { None });
         while !constants.is_empty() {
             self.spare = spare | registers(constants.iter().map(|step| step.to));
             self.copy(constants.remove(0));

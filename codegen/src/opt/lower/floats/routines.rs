@@ -87,7 +87,7 @@ fn called(module: &Module) -> Vec<(Symbol, &'static Routine)> {
 
 /// What each of the entries that a module calls may overwrite.
 pub(crate) fn float_conventions(module: &Module) -> impl Iterator<Item = (Symbol, Convention)> {
-    let of = |routine: &Routine| Convention { clobbers: routine.registers | RegSet::one(0), arrivals: None };
+    let of = |routine: &Routine| Convention::usual(routine.registers | RegSet::one(0));
     called(module).into_iter().map(move |(symbol, routine)| (symbol, of(routine)))
 }
 
