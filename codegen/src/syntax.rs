@@ -122,6 +122,21 @@ pub(crate) fn operations(text: &str, is_template: bool) -> impl Iterator<Item = 
     statements(text, is_template).into_iter().filter_map(|it| Some(text[head(text, it).1?].to_ascii_lowercase()))
 }
 
+/// The operation of each statement of a template, in lower case, with its operands.
+pub(crate) fn instructions(template: &str) -> impl Iterator<Item = (String, Vec<&str>)> {
+    statements(template, true).into_iter().filter_map(|statement| {
+        let operation = head(template, statement.clone()).1?;
+        let operands = template[operation.end..statement.end].split(',').map(str::trim).collect();
+        Some((template[operation].to_ascii_lowercase(), operands))
+    })
+}
+
+/// Whether some text of a template mentions the operand with this number.
+pub(crate) fn mentions(text: &str, operand: usize) -> bool {
+    let references = std::iter::successors(Reference::split(text), |(.., rest)| Reference::split(rest));
+    references.into_iter().any(|(_, reference, _)| reference.operand == Some(operand))
+}
+
 /// What a `$` starts in a template: `$0`, `${1:A}`, `${:uid}` or `$$`.
 pub(crate) struct Reference<'a> {
     /// Without the `$` and the braces.

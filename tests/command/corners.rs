@@ -107,7 +107,7 @@ fn far_flash_needs_elpm() {
 #[test]
 fn a_register_variable_must_fit_and_be_out_of_the_way() {
     refused("%x = call i128 @llvm.read_register.i128(metadata !0)", "r2", &["a.ll:2", "of 128 bits"]);
-    refused("call void @llvm.write_register.i8(metadata !0, i8 1)", "r24", &["a.ll:2", "r24 is needed here"]);
+    refused("call void @llvm.write_register.i8(metadata !0, i8 1)", "r24", &["a.ll:3", "r24 is needed here"]);
 }
 
 #[test]

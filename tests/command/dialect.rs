@@ -57,6 +57,18 @@ fn attributes_and_pragmas_have_their_effect() {
 
 #[test]
 #[ignore = "needs clang, avr-libc and avr-gcc 14"]
+fn calls_of_the_library_are_constants_and_a_struct_may_vary_in_size() {
+    passes("constants.c", &["c", "cpp"]);
+}
+
+#[test]
+#[ignore = "needs clang, avr-libc and avr-gcc 14"]
+fn assembly_may_change_an_input_that_dies_or_is_in_memory() {
+    passes("changed-inputs.c", &["c", "cpp"]);
+}
+
+#[test]
+#[ignore = "needs clang, avr-libc and avr-gcc 14"]
 fn assembly_takes_avr_gccs_operands() {
     passes("operands.c", &["c", "cpp"]);
 }

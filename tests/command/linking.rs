@@ -140,3 +140,18 @@ fn without_start_up_the_code_precedes_the_tables() {
     folder.run("avrtakt build a.s --no-startup -o a.mem");
     assert_eq!(String::from_utf8(folder.read("a.mem")).unwrap().to_lowercase(), "e087\n1234\n");
 }
+
+#[test]
+fn with_vectors_of_its_own_a_program_loses_the_text_that_nothing_reaches() {
+    let folder = Folder::new();
+    folder.write("start.s", ".section .vectors,\"ax\"\nrjmp go\n.text\ngo: rjmp go\n");
+    folder.write("bare.s", "go: rjmp go\n").write("spare.s", ".global spare\nspare: .fill 100, 2, 0\n");
+    let has_spare = |files: &str| {
+        folder.run(&format!("avrtakt cc -mmcu=atmega328p -nostartfiles {files} spare.s -o a.elf -Wl,-Map=a.map"));
+        String::from_utf8_lossy(&folder.read("a.map")).contains(" spare\n")
+    };
+    assert_eq!(
+        ["start.s -Wl,--gc-sections", "start.s", "bare.s -Wl,--gc-sections"].map(has_spare),
+        [false, true, true]
+    );
+}

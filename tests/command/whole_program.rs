@@ -117,3 +117,27 @@ fn objects_are_constructed_in_order_and_lose_what_nothing_uses() {
         assert_eq!(folder.run("avr-nm a.elf").contains("never_called"), level == "-O0", "{level}");
     }
 }
+
+#[test]
+fn a_table_that_nothing_fills_takes_no_ram() {
+    let program = |store: &str| {
+        let text = format!(
+            "@index = global i8 3
+            @hooks = internal global [40 x i16] zeroinitializer
+            define i16 @main() {{
+              %i = load volatile i8, ptr @index
+              %entry = getelementptr inbounds i16, ptr @hooks, i8 %i
+              {store}
+              %hook = load i16, ptr %entry
+              ret i16 %hook
+            }}"
+        );
+        let (stops, listing) = outcome(&[ir(&text)]);
+        (stops, listing.contains("hooks"))
+    };
+    assert_eq!(program(""), ([Stop::Exit(0), Stop::Exit(0)], false));
+    assert_eq!(
+        program("store i16 7, ptr getelementptr (i16, ptr @hooks, i8 3)"),
+        ([Stop::Exit(7), Stop::Exit(7)], true)
+    );
+}

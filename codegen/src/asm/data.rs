@@ -85,11 +85,11 @@ impl Assembler<'_> {
         })
     }
 
-    /// `.space COUNT[, BYTE]`
-    pub(super) fn space(&mut self, cursor: &mut Cursor<'_>) -> Outcome {
+    /// `.space COUNT[, VALUE]`, of items with so many bytes.
+    pub(super) fn space(&mut self, cursor: &mut Cursor<'_>, size: usize) -> Outcome {
         let count = self.number(cursor)?;
-        let byte = self.optional_number(cursor)?.unwrap_or(0);
-        self.sections.repeat(&[byte as u8], count)
+        let value = self.optional_number(cursor)?.unwrap_or(0);
+        self.sections.repeat(&value.to_le_bytes()[..size], count)
     }
 
     /// `.fill COUNT[, SIZE[, VALUE]]`

@@ -18,14 +18,18 @@ use crate::elf::Binding;
 pub(super) fn live_sections(program: &Program, plan: &Plan, options: &LinkOptions, startup: bool) -> Vec<SectionId> {
     let is_loaded = |id: SectionId| plan.homes.get(&id).is_some_and(|home| home.slot != Slot::NotLoaded);
     let drops = options.drops_unreached.unwrap_or(startup);
+    let is_given =
+        |id: SectionId| !program.from_archive[id.object] && !super::runtime::owns(&program.objects[id.object]);
+    let is_kept_code = |id: SectionId| plan.homes.get(&id).is_some_and(|home| home.is_kept && home.slot.is_code());
+    // Without start-up code, a program begins in `.text` unless it has vectors or `.init` sections of its own.
+    let may_begin_in_text = !startup
+        && !(drops && program.sections().any(|id| is_given(id) && is_kept_code(id) && program.section(id).size() > 0));
     let is_root = |id: SectionId| {
-        let section = program.section(id);
-        let is_given = !program.from_archive[id.object] && !super::runtime::owns(&program.objects[id.object]);
+        let (section, is_given) = (program.section(id), is_given(id));
         plan.homes[&id].is_kept
             || section.has(elf::SHF_GNU_RETAIN)
             || !drops && (is_given || has_own_name(section))
-            // Without start-up code, nothing else marks where a program begins.
-            || !startup && is_given && section.name == ".text"
+            || may_begin_in_text && is_given && section.name == ".text"
     };
     let mut waiting: Vec<SectionId> = program.sections().filter(|&id| is_loaded(id) && is_root(id)).collect();
     for name in options.roots().iter().map(String::as_str).chain(["main"]) {

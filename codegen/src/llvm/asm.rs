@@ -5,8 +5,8 @@ use std::fmt::Write;
 use super::asm_text::with_relative_branches;
 use super::call::Arguments;
 use super::{Attributes, Cursor, Result, Shape, Translator, Type, Typed};
-use crate::ir::{Access, AsmOperand, InlineAsm, Op, Value, Wrap};
-use crate::syntax::Reference;
+use crate::ir::{Access, AsmOperand, InlineAsm, Inst, Op, Value, Wrap};
+use crate::syntax::{Reference, instructions, mentions};
 
 /// Which way `asm goto` left: 0, or the number of a label from 1; and how many labels it has.
 type Exit = (Value, usize);
@@ -18,6 +18,13 @@ struct Statement {
     /// The type of each register output, and the address to store it at unless the call returns it.
     outputs: Vec<(Type, Option<Value>)>,
     labels: usize,
+}
+
+/// The addresses of a variable, and of the copy that assembly works on.
+struct Copied {
+    original: Value,
+    copy: Value,
+    width: u32,
 }
 
 impl<'a> Translator<'a, '_> {
@@ -42,7 +49,7 @@ impl<'a> Translator<'a, '_> {
         let asm = InlineAsm { template, operands: Vec::new(), clobbers: 0, has_effects };
         let mut statement = Statement { asm, inputs: Vec::new(), outputs: Vec::new(), labels: 0 };
         self.constraints(&mut statement, &constraints, at, ty, &arguments)?;
-        self.displace(&mut statement);
+        let changed = self.displace(&mut statement);
         let Statement { mut asm, inputs, outputs, labels } = statement;
         if labels > if may_jump { u8::MAX.into() } else { 0 } {
             return Err(at.error("only `callbr` takes labels, and at most 255"));
@@ -52,6 +59,10 @@ impl<'a> Translator<'a, '_> {
         }
         let size = outputs.iter().map(|&(ty, _)| self.types[ty].size).sum::<u32>() + u32::from(labels > 0);
         let all = self.build.emit(Op::Asm(Box::new(asm)), size * 8, &inputs);
+        for Copied { copy, original, width } in changed {
+            let value = self.build.load(copy, width, Access::default());
+            self.build.store(original, value, Access::default());
+        }
 
         let (mut returned, mut offset) = (Vec::new(), 0);
         for (ty, address) in outputs {
@@ -148,17 +159,29 @@ impl<'a> Translator<'a, '_> {
 
     /// A `Q` input is memory that `ldd` reaches, and clang passes its value. So all of them are stored side by side, and
     /// share one pointer: programs count on that, since avr-gcc gives them the frame pointer.
-    fn displace(&mut self, Statement { asm, inputs, .. }: &mut Statement) {
+    ///
+    /// With avr-gcc it is the variable itself, and programs store to it too. Those are given, to be copied back.
+    fn displace(&mut self, Statement { asm, inputs, .. }: &mut Statement) -> Vec<Copied> {
         let is_displaced = |it: &AsmOperand| matches!(it, AsmOperand::Input { constraint } if constraint == "Q");
         let displaced: Vec<(usize, usize)> =
             asm.inputs().zip(0..).filter(|((_, it), _)| is_displaced(it)).map(|((index, _), at)| (index, at)).collect();
-        let Some(&(first, _)) = displaced.first() else { return };
+        let Some(&(first, _)) = displaced.first() else { return Vec::new() };
+        let is_stored = |&&(index, _): &&(usize, usize)| {
+            instructions(&asm.template)
+                .any(|(operation, operands)| operation.starts_with("st") && mentions(operands[0], index))
+        };
+        let (stored, mut changed) = (displaced.iter().filter(is_stored).map(|it| it.0).collect::<Vec<_>>(), Vec::new());
         let size = displaced.iter().map(|&(_, input)| self.build.width(inputs[input]) / 8).sum();
         let (slot, mut offset) = (self.build.new_slot(size, 1), 0);
         for (index, input) in displaced {
             let (address, size) =
                 (self.build.offset(slot, offset, Wrap::default()), self.build.width(inputs[input]) / 8);
             self.build.store(address, inputs[input], Access::default());
+            if let Inst { op: Op::Load(_), width, ref args, .. } = self.build.function.insts[inputs[input]]
+                && stored.contains(&index)
+            {
+                changed.push(Copied { original: args[0], copy: address, width });
+            }
             asm.template = respelt(&asm.template, index, |modifier| {
                 let byte = "ABCDEFGH".find(modifier)? as u16;
                 Some(format!("${{{first}:a}}+{}", offset + byte))
@@ -168,6 +191,7 @@ impl<'a> Translator<'a, '_> {
             offset += size as u16;
         }
         asm.has_effects = true;
+        changed
     }
 
     fn register_width(&self, ty: Type, at: Cursor) -> Result<u32> {

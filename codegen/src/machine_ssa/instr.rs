@@ -44,6 +44,9 @@ pub(crate) enum Op {
         bit: u8,
         set: bool,
     },
+    /// Copies one or both bytes of a pair that holds a global variable, from this register on.
+    ReadGlobal(u8),
+    WriteGlobal(u8),
     /// Defines both bytes of an address in the stack frame.
     FrameAddress(Place, i32),
     Push,
@@ -204,6 +207,7 @@ impl Op {
             Op::Fixed(fixed) => fixed.has_effects,
             Op::Assembly(assembly) => assembly.has_effects,
             Op::Store(_) | Op::WriteIoBit { .. } | Op::Push | Op::Branch(_) | Op::JumpIndirect(_) => true,
+            Op::WriteGlobal(_) => true,
             _ => false,
         }
     }
@@ -213,6 +217,7 @@ impl Op {
         match self {
             Op::Load(memory) | Op::Store(memory) => memory.volatile,
             Op::Fixed(fixed) => matches!(fixed.action, Action::Sequence(_)),
+            Op::ReadGlobal(_) | Op::WriteGlobal(_) => true,
             _ => matches!(self, Op::WriteIoBit { .. } | Op::Branch(Test::IoBit { .. }) | Op::Assembly(_)),
         }
     }

@@ -12,7 +12,7 @@ use super::next_use::source_of;
 use super::spill::{Plan, Step, find};
 use super::webs::Span;
 use crate::Level;
-use crate::abi::{MULTIPLIER, UPPER, X, Y, Z, set_of};
+use crate::abi::{ANY, MULTIPLIER, UPPER, X, Y, Z, set_of};
 use crate::cfg::Cfg;
 use crate::entity::Table;
 use crate::machine_ssa::{self, Action, Block, Byte, Function, Instr, Op, Operand, VReg, results};
@@ -346,6 +346,8 @@ impl Builder<'_> {
                     self.add_operand(operand.class, &nodes.collect::<SmallVec<[_; 4]>>());
                 }
             }
+            Op::ReadGlobal(_) => self.add_operand(ANY, &defs.iter().copied().map(Some).collect::<Vec<_>>()),
+            Op::WriteGlobal(_) => self.add_operand(ANY, &uses),
             Op::TakeProduct => self.add_copies(uses.iter().flatten().copied().zip(defs).collect(), |_, _| true),
             Op::Multiply(opcode @ (Opcode::Muls | Opcode::Mulsu)) => {
                 let class = if *opcode == Opcode::Muls { UPPER } else { MULTIPLIER };

@@ -8,12 +8,18 @@ use crate::Error;
 use crate::abi::{SREG, Z};
 use crate::allocated::real;
 use crate::ir::{Op, Value};
-use crate::machine_ssa::Place;
+use crate::machine_ssa::{self, Place};
 use crate::sequences::{add_to_pair, mask_interrupts, read_stack_pointer, write_stack_pointer};
 
 /// Operands and counters end just below this register.
 const OPERAND_END: u8 = 26;
 const ZERO_FLAG: i32 = 1;
+
+/// Cuts a run of registers between pairs. Each part has its first register and its length.
+fn by_pairs(first: u8, count: u8) -> impl Iterator<Item = (u8, usize)> {
+    let starts = (first..first + count).filter(move |&register| register == first || register.is_multiple_of(2));
+    starts.map(move |start| (start, 1 + usize::from(start.is_multiple_of(2) && start + 1 < first + count)))
+}
 
 impl Selector<'_> {
     pub(super) fn select_delay(&mut self, cycles: Value) -> Result<Bytes, Error> {
@@ -51,8 +57,16 @@ impl Selector<'_> {
             }
             Op::StackSave => read_stack_pointer(device, first),
             Op::StackRestore => write_stack_pointer(device, &abi, first),
-            Op::ReadRegister(from) => (0..size).map(|at| real(Opcode::Mov, first + at, from + at)).collect(),
-            Op::WriteRegister(to) => (0..size).map(|at| real(Opcode::Mov, to + at, first + at)).collect(),
+            Op::ReadRegister(from) => {
+                let read = |(first, count)| self.emit(machine_ssa::Op::ReadGlobal(first), count, &[]);
+                return Ok(by_pairs(from, size).flat_map(read).collect());
+            }
+            Op::WriteRegister(to) => {
+                for (first, count) in by_pairs(to, size) {
+                    self.emit(machine_ssa::Op::WriteGlobal(first), 0, &operand[usize::from(first - to)..][..count]);
+                }
+                return Ok(Bytes::new());
+            }
             Op::MaskInterrupts => mask_interrupts(first).to_vec(),
             Op::RestoreInterrupts => vec![real(Opcode::Out, SREG, first)],
             _ => return Err(self.unlowered(value)),

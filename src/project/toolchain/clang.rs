@@ -112,9 +112,10 @@ impl<'a> Clang<'a> {
             let folder = crate::files::scratch::make(tempfile::tempdir)?;
             fs::write(folder.path().join("builtins.h"), include_str!("builtins.h"))?;
             fs::write(folder.path().join("macros.h"), include_str!("macros.h"))?;
+            fs::create_dir_all(folder.path().join("include/avr"))?;
+            fs::write(folder.path().join("include/stdfix.h"), include_str!("stdfix.h"))?;
             let device = &self.target.device;
             if !is_architecture(&device.cpu) && !self.libc.is_some_and(|libc| libc.knows(&device.cpu)) {
-                fs::create_dir_all(folder.path().join("include/avr"))?;
                 let name = if self.libc.is_some() { "iogenerated.h" } else { "io.h" };
                 fs::write(folder.path().join("include/avr").join(name), register_header(device))?;
             }
@@ -339,8 +340,11 @@ impl Job<'_> {
             if output.status.success() || rounds.next().is_none() {
                 break output;
             }
-            let complaints = start(&[&asked[..], &dialect::COMPLAINT_FLAGS].concat())?.feed(&mended.text)?.stderr;
-            if !dialect::answer(&mut mended, &String::from_utf8_lossy(&complaints), dialect) {
+            let errors_of = |text: &[u8]| {
+                let messages = start(&[&asked[..], &dialect::COMPLAINT_FLAGS].concat())?.feed(text)?.stderr;
+                Ok(String::from_utf8_lossy(&messages).into_owned())
+            };
+            if !dialect::answer(&mut mended, &errors_of, dialect)? {
                 break output;
             }
         };

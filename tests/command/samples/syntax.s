@@ -71,3 +71,12 @@ datum:	.word far, 2
 	.lcomm zeros, 4
 	.weak small
 	.set small, 21
+
+	.data
+	.ds.w 1, 0x102
+	.ds.l 1, 3
+	.ds 2
+	.dc 5
+	.dcb.b 2, 6
+	.dcb 1, 7
+	.dcb.l 1, 8

@@ -19,6 +19,7 @@ fn libraries_are_found_as_the_ide_finds_them() {
         .put("book/libraries/Pick-master/Pick.h", "int pick();")
         .put("book/libraries/Pick-master/utility/part.h", "#include <Base.h>");
     folder.put("book/libraries/Pick-master/Pick.cpp", "#include \"part.h\"\nint pick() { return base(); }");
+    folder.put("book/libraries/Pick-master/src/included.c", "#error");
     for (place, value) in [("book/libraries", 1), ("given", 2)] {
         folder.put(&format!("{place}/Base/src/Base.h"), "int base();");
         folder.put(&format!("{place}/Base/src/a/Base.cpp"), format!("int base() {{ return {value}; }}"));

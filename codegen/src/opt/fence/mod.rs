@@ -6,6 +6,7 @@
 
 mod bits;
 mod flash;
+mod inputs;
 pub(super) mod operands;
 pub(super) mod rows;
 
@@ -19,4 +20,5 @@ pub(super) fn run(function: &mut Function, context: &mut Context) {
     {
         dead::run(function);
     }
+    inputs::declare_changes(function);
 }

@@ -6,15 +6,16 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::Object;
-use crate::ir::{Definition, Function, Inst, Op, Symbol, Value};
+use crate::ir::{Definition, Function, Inst, Op, Piece, Symbol, Value};
 use crate::opt::{Context, clean};
 
 struct Access {
     owner: Symbol,
     value: Value,
     bytes: Range<i32>,
-    /// It may be replaced or dropped.
-    is_plain: bool,
+    /// The width of a load that may be replaced.
+    loaded: Option<u32>,
+    is_fixed: bool,
 }
 
 #[derive(Default)]
@@ -56,8 +57,11 @@ pub(in crate::opt) fn run(context: &mut Context) {
             .for_each(|store| edits.entry(store.owner).or_default().push((store.value, None)));
         let Definition::Data(data) = &mut context.module.symbols[symbol].definition else { continue };
         data.constant |= changed.is_empty();
-        for load in accesses.reads.iter().filter(|load| load.is_plain && !meets(&changed, &load.bytes)) {
-            let known = data.initial(load.bytes.start, 8 * load.bytes.len() as u32);
+        // In a table that nothing ever fills, it does not matter which entry is read.
+        let is_blank = data.contents.iter().all(|piece| matches!(piece, Piece::Zeros(_)));
+        for load in accesses.reads.iter().filter(|load| (load.is_fixed || is_blank) && !meets(&changed, &load.bytes)) {
+            let known =
+                load.loaded.and_then(|width| data.initial(if load.is_fixed { load.bytes.start } else { 0 }, width));
             edits.entry(load.owner).or_default().extend(known.map(|known| (load.value, Some(known))));
         }
     }
@@ -93,14 +97,15 @@ fn note(context: &Context, owner: Symbol, function: &Function, all: &mut FxHashM
                 continue;
             };
             let Some(data) = variable(symbol) else { continue };
-            let is_plain =
-                place.is_fixed() && matches!(inst.op, Op::Load(_) | Op::Store(_)) && place.space == data.space;
+            let is_plain = matches!(inst.op, Op::Load(_) | Op::Store(_)) && place.space == data.space;
+            let (loaded, is_fixed) = ((is_plain && is_read).then_some(inst.width), place.is_fixed());
             let (accesses, access) =
-                (all.entry(symbol).or_default(), Access { owner, value, bytes: place.extent(), is_plain });
+                (all.entry(symbol).or_default(), Access { owner, value, bytes: place.extent(), loaded, is_fixed });
             accesses.is_volatile |= inst.op.is_observable();
             if is_read {
                 accesses.reads.push(access);
             } else if is_plain
+                && is_fixed
                 && data.initial(place.offset, 8 * place.size).as_ref() == Some(&function.insts[inst.args[1]].op)
             {
                 accesses.restatements.push(access);

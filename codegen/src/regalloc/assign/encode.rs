@@ -233,6 +233,11 @@ impl Walker<'_> {
             Op::SetCarry => real(Opcode::Bset, 0, 0),
             Op::StoreBit(bit) => real(Opcode::Bst, register, bit),
             Op::LoadBit(bit) => real(Opcode::Bld, register, bit),
+            // As a sequence it is not taken for a copy, since a handler or a callee may change the variable.
+            Op::ReadGlobal(first) => return Some(self.copies(placement.defs.iter().copied().zip(first..).collect())),
+            Op::WriteGlobal(first) => {
+                return Some(self.copies((first..).zip(placement.uses.iter().flatten().copied()).collect()));
+            }
             Op::Push => real(Opcode::Push, register, 0),
             Op::WriteIoBit { address, bit, set } => real(if set { Opcode::Sbi } else { Opcode::Cbi }, address, bit),
             Op::Load(memory) | Op::Store(memory) => {
@@ -258,6 +263,20 @@ impl Walker<'_> {
             _ => return None,
         };
         Some(instruction.into())
+    }
+
+    /// Each copy has its destination first.
+    fn copies(&self, copies: Vec<(u8, u8)>) -> Code {
+        Code::Sequence(match copies[..] {
+            [(to, from), high]
+                if high == (to + 1, from + 1)
+                    && to.is_multiple_of(2)
+                    && self.problem.setting.prices.pairs_well(from, to, self.weight) =>
+            {
+                vec![real(Opcode::Movw, to, from)]
+            }
+            _ => copies.into_iter().map(|(to, from)| real(Opcode::Mov, to, from)).collect(),
+        })
     }
 
     pub(super) fn spell_fixed(&mut self, fixed: &Fixed) -> Option<Code> {

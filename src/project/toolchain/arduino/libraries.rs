@@ -33,7 +33,10 @@ impl Library {
     }
 
     fn at(folder: PathBuf) -> Self {
-        let headers = Some(folder.join("src")).filter(|it| it.is_dir()).unwrap_or(folder.clone());
+        // In the older layout, which has no properties, `src` is a folder like any other.
+        let has_headers = files_in(&folder).iter().any(|file| file.extension().is_some_and(|it| it == "h"));
+        let is_old = has_headers && !folder.join("library.properties").exists();
+        let headers = Some(folder.join("src")).filter(|it| it.is_dir() && !is_old).unwrap_or(folder.clone());
         Self { properties: Properties::read(&folder.join("library.properties")), folder, headers }
     }
 

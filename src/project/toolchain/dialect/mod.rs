@@ -14,6 +14,7 @@ mod assembly;
 mod attributes;
 mod bit_fields;
 mod complaints;
+mod constants;
 mod conversions;
 mod draft;
 mod flash;
@@ -23,6 +24,7 @@ mod permissive;
 mod registers;
 mod spaces;
 mod syntax;
+mod varying_structs;
 mod wide_double;
 
 use std::collections::BTreeSet;
@@ -79,7 +81,12 @@ pub(super) fn mend(preprocessed: &[u8], dialect: &Dialect<'_>) -> Result<Mended,
             (_, word) if is_asm(word) => assembly.statement(&mut draft, at, dialect.target),
             (_, "__int24" | "__uint24") => assembly.note_three_bytes(&draft, at),
             (_, "register") => registers.declaration(&mut draft, at),
-            (_, "=") => flash.note_definition(&draft, at),
+            (_, "=") => {
+                flash.note_definition(&draft, at);
+                if dialect.is_cpp {
+                    constants::require_in_flash(&mut draft, at);
+                }
+            }
             (_, ":") => bit_fields.field(&mut draft, at, dialect.unsigned_bit_fields),
             (_, "typedef") if dialect.unsigned_bit_fields => bit_fields.note_typedef(&draft, at),
             (_, name @ ("__memx" | "__flashx")) => {
@@ -107,11 +114,15 @@ fn spell_bytes(draft: &mut Draft<'_>, at: usize) {
     }
 }
 
-/// Mends the errors in `messages`, clang's output under [`COMPLAINT_FLAGS`], that avr-gcc would not have. Returns
-/// whether there were any.
-pub(super) fn answer(mended: &mut Mended, messages: &str, dialect: &Dialect<'_>) -> bool {
-    let mut draft = Draft::new(&mended.text);
-    let complaints = complaints::read(messages, &draft);
+/// What clang says of a text under [`COMPLAINT_FLAGS`].
+type Errors<'a> = &'a dyn Fn(&[u8]) -> anyhow::Result<String>;
+
+/// Mends the errors that avr-gcc would not have. Returns whether there were any.
+pub(super) fn answer(mended: &mut Mended, errors_of: Errors<'_>, dialect: &Dialect<'_>) -> anyhow::Result<bool> {
+    let (mut draft, messages) = (Draft::new(&mended.text), errors_of(&mended.text)?);
+    let complaints = complaints::read(&messages, &draft);
+    constants::answer(&mut draft, &complaints, errors_of)?;
+    varying_structs::answer(&mut draft, &complaints);
     attributes::answer(&mut draft, &complaints);
     assembly::answer(&mut draft, &complaints);
     spaces::answer(&mut draft, &complaints);
@@ -124,7 +135,7 @@ pub(super) fn answer(mended: &mut Mended, messages: &str, dialect: &Dialect<'_>)
         permissive::add_helpers(&mut text);
     }
     mended.warnings.extend(warnings);
-    std::mem::replace(&mut mended.text, text) != mended.text || has_new_flag
+    Ok(std::mem::replace(&mut mended.text, text) != mended.text || has_new_flag)
 }
 
 /// Takes clang's unoptimised IR of a mended file, and what `-fdump-record-layouts` printed.
