@@ -59,6 +59,8 @@ pub(crate) fn string_length(text: &str) -> Option<usize> {
 /// The length of the character constant that starts `text`. Its closing quote is optional.
 pub(crate) fn character_length(text: &str) -> usize {
     let length = match text.as_bytes() {
+        // C's `"'\n'"` in inline assembly leaves a real line end between the quotes.
+        [_, b'\n', b'\'', ..] => return 3,
         [_] | [_, b'\n', ..] => return 1,
         [_, b'\\', ..] => text.ceil_char_boundary(3),
         _ => text.ceil_char_boundary(2),

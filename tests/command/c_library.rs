@@ -89,6 +89,19 @@ fn an_arduino_sketch_prints_what_avr_gccs_build_prints() {
 }
 
 #[test]
+#[ignore = "needs clang and avr-libc"]
+fn the_eeprom_functions_work_on_parts_that_have_no_library() {
+    let folder = Folder::with_libc();
+    for (device, level) in
+        ["attiny412", "attiny3226", "atmega4809", "avr128db48", "avr64du32"].iter().zip(LEVELS.iter().cycle())
+    {
+        folder.builds_quietly(&format!("--mcu {device} {level}"), &firmware("eeprom.c"));
+        let report = folder.json(0, "avrtakt run a.elf --json", &[]);
+        assert_eq!(report["warnings"], serde_json::json!([]), "{device}");
+    }
+}
+
+#[test]
 fn a_sketch_without_the_core_says_what_to_install() {
     let folder = Folder::new();
     let mut command = folder.write("a.ino", "").command("avrtakt build a.ino -o a.elf", &[]);

@@ -32,6 +32,7 @@ fn marks_of(text: &str) -> Vec<(u32, Mark)> {
 fn operands_take_every_spelling() {
     check("LDI R16, ';' $ mov __tmp_reg__, ZH ; two", &[0x0b, 0xe3, 0x0f, 0x2e]);
     check("ldi 16, -1\r\ncbr r16, 1 /* a\nb */\nadiw Z, 1", &[0x0f, 0xef, 0x0e, 0x7f, 0x31, 0x96]);
+    check(".byte '\n', ' '\n.byte 'a\n", b"\n a");
     check("; old line ends\rnop\r", &[0, 0]);
     check("ldd r0, Y + later\nst -X, r1\nlater = 3", &[0x0b, 0x80, 0x1e, 0x92]);
 }

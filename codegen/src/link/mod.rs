@@ -86,10 +86,15 @@ pub(crate) fn gather(inputs: Inputs<'_>, settings: Settings<'_>) -> Result<Progr
         if let Some(wanted) = embedded.iter().position(|object| program.needs(object)) {
             program.add(embedded.remove(wanted))?;
         } else if !program.search_libraries(inputs.libraries, reserved, inputs.with_code)? {
-            if !program.missing().any(runtime::is_float_routine) {
+            let wants_eeprom = program.missing().any(|name| name.starts_with("eeprom_"));
+            let eeprom = wants_eeprom.then(|| runtime::eeprom(target, level)).flatten().transpose()?;
+            if let Some(eeprom) = eeprom.filter(|object| program.needs(object)) {
+                program.add(eeprom)?;
+            } else if program.missing().any(runtime::is_float_routine) {
+                program.add((inputs.floats)(reserved::registers(&program))?)?;
+            } else {
                 return Ok(program);
             }
-            program.add((inputs.floats)(reserved::registers(&program))?)?;
         }
     }
 }

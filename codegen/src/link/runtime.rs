@@ -73,6 +73,25 @@ pub(super) fn library(target: &Target, level: Level) -> Result<Vec<Object>, Erro
     parts.into_iter().map(|text| part(text, target, level, &[])).collect()
 }
 
+/// The functions of `<avr/eeprom.h>`, if NVMCTRL writes the part's EEPROM. Only a recent avr-libc has a library for those.
+pub(super) fn eeprom(target: &Target, level: Level) -> Option<Result<Object, Error>> {
+    let device = &target.device;
+    let setting = |name: &str| device.settings.iter().find(|it| it.name == name).map(|it| it.value);
+    let register = |peripheral: &str, name: &str| device.peripheral(peripheral)?.register(name);
+    let (status, for_page) = (register("NVMCTRL", "STATUS")?, setting("NVMCTRL_CMD_PAGEERASEWRITE"));
+    let constants = [
+        ("EEPROM_START", device.eeprom.mapped_at?),
+        ("CCP", register("CPU", "CCP")?.address),
+        ("UNLOCK", setting("CPU_CCP_SPM")?),
+        ("CONTROL", register("NVMCTRL", "CTRLA")?.address),
+        ("STATUS", status.address),
+        ("BUSY", status.mask("EEBUSY")?),
+        ("HAS_PAGE_BUFFER", for_page.is_some().into()),
+        ("ERASE_AND_WRITE", for_page.or(setting("NVMCTRL_CMD_EEERWR"))?),
+    ];
+    Some(part(include_str!("runtime/eeprom.s"), target, level, &constants.map(|(name, value)| (name, value.into()))))
+}
+
 pub(super) fn is_float_routine(name: &str) -> bool {
     let mut definitions = FLOATS.lines().filter_map(|line| line.strip_prefix("define weak ")?.split_once('@'));
     definitions.any(|(_, signature)| signature.strip_prefix(name).is_some_and(|rest| rest.starts_with('(')))

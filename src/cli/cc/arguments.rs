@@ -150,7 +150,10 @@ impl Reader {
                 value if name.starts_with("--") => Some((name, Some(value.strip_prefix('=')?))),
                 value => Some((name, Some(value))),
             };
-            let (name, value) = WITH_VALUE.split_whitespace().find_map(attached).with_context(|| refusal(option))?;
+            let Some((name, value)) = WITH_VALUE.split_whitespace().find_map(attached) else {
+                ensure!(short_spelling(option).is_some_and(|it| self.switch(&it).unwrap_or(false)), refusal(option));
+                continue;
+            };
             let value = value.map(OsString::from).or_else(|| arguments.pop_front());
             self.set(name, value.with_context(|| format!("the option `{option}` needs a value"))?)?;
         }
@@ -293,6 +296,13 @@ impl Reader {
         }
         Ok(())
     }
+}
+
+/// GCC reads a long option that it does not know as a short one: `--data-sections` is `-fdata-sections`.
+fn short_spelling(option: &str) -> Option<String> {
+    [("--machine-", "-m"), ("--warn-", "-W"), ("--optimize=", "-O"), ("--", "-f")]
+        .into_iter()
+        .find_map(|(long, short)| Some(format!("{short}{}", option.strip_prefix(long)?)))
 }
 
 fn refusal(option: &str) -> String {

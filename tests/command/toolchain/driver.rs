@@ -26,9 +26,10 @@ fn an_option_that_would_change_the_program_is_refused_by_name() {
         .write("a.s", ".global main\nmain: ldi r24, N $ ret")
         .write("more", "\u{feff}-o 'a b.elf'\r\n-Wa,--defsym,N\\=6 \"a.s\"");
     folder.run(&format!("{CC} @more -Os -mrelax -fno-tree-scev-cprop --param=min-pagesize=0 -flto=auto -ggdb3 -pipe"));
+    folder.run(&format!("{CC} @more --data-sections --no-common --machine-relax --warn-all --optimize=s"));
     folder.output(6, "avrtakt run", &["a b.elf"]);
     for option in
-        ["-mint8", "-fstack-protector", "-fcall-used-r2", "-ftrapv", "-fnonsense", "-shared", "-specs=x", "-pg"]
+        ["-mint8", "-fstack-protector", "-fcall-used-r2", "--trapv", "-fnonsense", "-shared", "-specs=x", "-pg"]
     {
         folder.fails(&format!("{CC} @more {option}"), &[&format!("`{option}` is not supported")]);
     }

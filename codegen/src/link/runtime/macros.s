@@ -13,6 +13,11 @@
 \name:
 .endm
 
+.macro library_function name
+	begin_section .text.\name
+	function \name
+.endm
+
 .macro end name
 	.size \name, . - \name
 .endm

@@ -1,10 +1,5 @@
 ; The functions of the C library that compilers call on their own, in avr-gcc's convention.
 
-.macro library_function name
-	begin_section .text.\name
-	function \name
-.endm
-
 ; Does `step` as many times as r21:r20 says.
 .macro counted step
 	.if FOR_SIZE

@@ -29,6 +29,7 @@ fn counted(body: &str) -> String {
         end: ret void
         }}"
     )
+    .replace("@table", "@_table")
 }
 
 #[test]
