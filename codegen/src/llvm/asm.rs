@@ -49,6 +49,7 @@ impl<'a> Translator<'a, '_> {
         let asm = InlineAsm { template, operands: Vec::new(), clobbers: 0, has_effects };
         let mut statement = Statement { asm, inputs: Vec::new(), outputs: Vec::new(), labels: 0 };
         self.constraints(&mut statement, &constraints, at, ty, &arguments)?;
+        super::asm_classes::narrow(&mut statement.asm);
         let changed = self.displace(&mut statement);
         let Statement { mut asm, inputs, outputs, labels } = statement;
         if labels > if may_jump { u8::MAX.into() } else { 0 } {

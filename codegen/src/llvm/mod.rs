@@ -5,6 +5,7 @@
 
 mod aggregate;
 mod asm;
+mod asm_classes;
 mod asm_text;
 mod attributes;
 mod body;

@@ -43,6 +43,20 @@ fn changed_inputs(inst: &Inst) -> Vec<(usize, usize)> {
     asm.inputs().zip(0..).filter(is_changed).map(|((index, _), position)| (index, position)).collect()
 }
 
+/// Whether the operands surely fit if an input is kept from sharing registers with an output, as `"z"` must with `"=z"`.
+fn can_stand_alone(asm: &InlineAsm, input: usize, operand_bits: u32) -> bool {
+    /// Fewer than the upper registers hold, which leaves room for alignment.
+    const ROOMY_BITS: u32 = 14 * 8;
+    let is_roomy = |constraint: &str| operand_bits <= ROOMY_BITS && matches!(constraint, "r" | "d");
+    let has_room = matches!(&asm.operands[input], AsmOperand::Input { constraint } if is_roomy(constraint));
+    asm.operands.iter().enumerate().all(|(index, operand)| match operand {
+        AsmOperand::Output { constraint, early_clobber: false, .. } => {
+            has_room || is_roomy(constraint) || asm.operands.contains(&AsmOperand::Tied(index))
+        }
+        _ => true,
+    })
+}
+
 pub(super) fn declare_changes(function: &mut Function) {
     if function.attributes.naked || function.placed().all(|inst| changed_inputs(inst).is_empty()) {
         return;
@@ -58,7 +72,10 @@ pub(super) fn declare_changes(function: &mut Function) {
     rewrite(function, |b, value, inst| {
         let Op::Asm(asm) = &inst.op else { return None };
         let mut changed = changed_inputs(inst);
-        changed.retain(|&(_, position)| !is_taken_again(value, original.insts[value].args[position]));
+        let operand_bits = inst.args.iter().map(|&it| b.width(it)).chain([inst.width]).map(u32::from).sum();
+        changed.retain(|&(index, position)| {
+            can_stand_alone(asm, index, operand_bits) && !is_taken_again(value, original.insts[value].args[position])
+        });
         (!changed.is_empty()).then_some(())?;
         let (mut asm, mut args, mut width) = (asm.clone(), inst.args.clone(), inst.width);
         for (removed, (index, position)) in changed.into_iter().enumerate() {

@@ -117,9 +117,12 @@ impl Mender {
                 draft.replace(at..at + 1, format!("\"r{number}\""));
             }
         }
-        for operand in &statement.operands {
+        let ties: Vec<usize> =
+            statement.operands.iter().filter_map(|it| unquoted(draft, it.constraint)?.parse().ok()).collect();
+        for (number, operand) in statement.operands.iter().enumerate() {
             let (at, value) = (operand.constraint, &operand.value);
-            if let Some(constraint) = unquoted(draft, at).and_then(simpler_constraint) {
+            if let Some(constraint) = unquoted(draft, at).and_then(|it| simpler_constraint(it, ties.contains(&number)))
+            {
                 draft.replace(at..at + 1, format!("\"{constraint}\""));
             }
             if value.len() == 1 && self.0.get(draft.text(value.start)).is_some_and(|&end| keyword < end) {
@@ -146,14 +149,16 @@ fn expand_escapes(draft: &mut Draft<'_>, string: usize, target: &Target) {
 }
 
 /// clang takes one of AVR's own letters at most, and only last. Any choice that a constraint offers will do, so this
-/// keeps a class of registers if there is one.
-fn simpler_constraint(constraint: &str) -> Option<String> {
+/// keeps a class of registers if there is one. `=` or `+` must come first, and an output that `is_tied` to an input has no `+`.
+fn simpler_constraint(constraint: &str, is_tied: bool) -> Option<String> {
     if constraint.contains('[') {
         return None;
     }
     let first_choice = constraint.split(',').next()?;
     let is_own = |letter: &char| REGISTER_LETTERS.contains(*letter) || CONSTANT_LETTERS.contains(*letter);
-    let (own, mut simpler): (String, String) = first_choice.chars().partition(is_own);
+    let (own, others): (String, String) = first_choice.chars().partition(is_own);
+    let (direction, others): (String, String) = others.chars().partition(|letter| "=+".contains(*letter));
+    let mut simpler = if is_tied { direction.replace('+', "=") } else { direction } + &others;
     let register = own.chars().find(|&letter| REGISTER_LETTERS.contains(letter));
     simpler.extend(if own.len() > 1 { register.or(Some('n')) } else { own.chars().next() });
     (simpler != constraint).then_some(simpler)

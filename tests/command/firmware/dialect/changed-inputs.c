@@ -19,6 +19,13 @@ HELPER uint8_t last(const uint8_t *end) {
     return byte;
 }
 
+// Here the input must share the output's registers.
+static uint8_t *past_zero(uint8_t *start) {
+    uint8_t *end;
+    __asm__ volatile("1: ld r22, Z+\n tst r22\n brne 1b" : "=z"(end) : "z"(start) : "r22", "memory");
+    return end;
+}
+
 static uint16_t doubled(uint8_t times) {
     uint8_t parts[2] = { 3, 5 };
     while (times--) {
@@ -38,6 +45,7 @@ int main(void) {
     CHECK(to == bytes && count == 2 && bytes[1] == 1 && bytes[2] == 3 && bytes[5] == 0);
     to += 3;
     CHECK(last(to) + last(to) == 6 && to == bytes + 3);
+    CHECK(past_zero(to) == bytes + 6 && to == bytes + 3);
     CHECK(doubled(two) == 0x314);
     return 0;
 }

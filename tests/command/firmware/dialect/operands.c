@@ -66,6 +66,16 @@ int main(void) {
     __asm__("ldd %A0, %B1\n ldd %B0, %2" : "=&r"(word) : "Q"(far), "Q"(near), "x"(0), "z"(0));
     CHECK(word == 0x0401);
 
+    __asm__("adiw %0, 1\n ldi %1, 9" : "+w"(word), "&=d"(byte) : "0"(word));
+    CHECK(word == 0x0402 && byte == 9);
+
+    // avr-gcc's own choice of registers is a matter of luck.
+#ifdef __clang__
+    __asm__("andi %2, 0x0c\n mulsu %1, %3\n mov %1, r0\n clr r1\n adiw %0, 2"
+            : "+r"(word), "=r"(byte) : "1"(byte), "r"(HIDDEN((uint8_t)3)) : "r16", "r17", "r18", "r19", "r24", "r25");
+    CHECK(word == 0x0404 && byte == 24);
+#endif
+
     __asm__("ldi %0, (1 << 1) | %1" : "=d"(byte) : "IM"(4));
     __asm__("add %0, %1" : "+r,d"(byte) : "dI,r"(HIDDEN((uint8_t)1)));
     __asm__ volatile("%~call callee" ::: "r24", "memory");
