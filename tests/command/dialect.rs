@@ -62,6 +62,24 @@ fn calls_of_the_library_are_constants_and_a_struct_may_vary_in_size() {
 }
 
 #[test]
+#[ignore = "needs clang and avr-libc"]
+fn cpp_17_has_auto_parameters_and_aligned_new() {
+    let text = "void *operator new(unsigned, std::align_val_t);
+        struct Bus { public: int send(const auto *length, auto more); };
+        int Bus::send(const auto *length, auto more) { return sizeof *length + 10 * sizeof more; }
+        int main() { long length = 0; return Bus().send(&length, 'a'); }";
+    ends_with(14, &[("a.cpp", text)], "-- -std=gnu++17");
+}
+
+#[test]
+#[ignore = "needs clang and avr-libc"]
+fn a_naked_functions_assembly_may_repeat_its_name() {
+    let text = r#"__attribute__((naked, used)) void seven(void) { __asm__("seven: ldi r24, 7\n ret"); }
+        int main(void) { register char result __asm__("r24"); __asm__("rcall seven" : "=r"(result)); return result; }"#;
+    ends_with(7, &[("a.c", text), ("b.c", "int other;")], "");
+}
+
+#[test]
 #[ignore = "needs clang, avr-libc and avr-gcc 14"]
 fn assembly_may_change_an_input_that_dies_or_is_in_memory() {
     passes("changed-inputs.c", &["c", "cpp"]);

@@ -88,6 +88,8 @@ impl Symbols {
         let mut id = self.named(name);
         match (&self[id].meaning, &meaning) {
             (Meaning::Undefined, _) | (Meaning::Common { .. }, Meaning::Common { .. }) => {}
+            // GNU as lets a label be repeated in place, as when a naked function's assembly begins with its name.
+            (Meaning::Label(old), Meaning::Label(new)) if old == new => {}
             (Meaning::Equate(_), Meaning::Equate(_) | Meaning::Label(_)) => {
                 let fresh = self.entries.push(self[id].clone());
                 (self[id].listed, self[id].binding) = (false, None);

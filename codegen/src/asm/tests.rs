@@ -66,7 +66,7 @@ fn errors_name_the_line_and_the_cause() {
     refused("des 1", "the atmega328p has no `des K`");
     refused("rjmp 1f", "the label `1f` is not defined");
     refused("brne 1f\n.space 128\n1:", "64 words away");
-    refused("a: a:", "`a` is already defined");
+    refused("a: a: nop\na:", "`a` is already defined");
     refused("a = b\nb = a + 1\n.byte a * 2", "defined by itself");
     refused(".byte 0\nnop", "odd address");
     refused(".if 1", "no `.endif`");

@@ -22,8 +22,8 @@ pub(super) fn live_sections(program: &Program, plan: &Plan, options: &LinkOption
         |id: SectionId| !program.from_archive[id.object] && !super::runtime::owns(&program.objects[id.object]);
     let is_kept_code = |id: SectionId| plan.homes.get(&id).is_some_and(|home| home.is_kept && home.slot.is_code());
     // Without start-up code, a program begins in `.text` unless it has vectors or `.init` sections of its own.
-    let may_begin_in_text = !startup
-        && !(drops && program.sections().any(|id| is_given(id) && is_kept_code(id) && program.section(id).size() > 0));
+    let is_own_start = |id: SectionId| is_given(id) && is_kept_code(id) && program.section(id).size() > 0;
+    let may_begin_in_text = !(startup || drops && program.sections().any(is_own_start));
     let is_root = |id: SectionId| {
         let (section, is_given) = (program.section(id), is_given(id));
         plan.homes[&id].is_kept

@@ -12,6 +12,11 @@ typedef __typeof__(0xffffffuwb) __uint24;
 #endif
 #endif
 
+/* avr-g++ declares this itself, and there is no <new> that would. */
+#ifdef __cpp_aligned_new
+namespace std { enum class align_val_t : __SIZE_TYPE__; }
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif

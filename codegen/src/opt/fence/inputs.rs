@@ -72,7 +72,7 @@ pub(super) fn declare_changes(function: &mut Function) {
     rewrite(function, |b, value, inst| {
         let Op::Asm(asm) = &inst.op else { return None };
         let mut changed = changed_inputs(inst);
-        let operand_bits = inst.args.iter().map(|&it| b.width(it)).chain([inst.width]).map(u32::from).sum();
+        let operand_bits = inst.args.iter().map(|&it| b.width(it)).chain([inst.width]).sum();
         changed.retain(|&(index, position)| {
             can_stand_alone(asm, index, operand_bits) && !is_taken_again(value, original.insts[value].args[position])
         });

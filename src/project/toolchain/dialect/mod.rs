@@ -12,6 +12,7 @@ mod annotations;
 mod arguments;
 mod assembly;
 mod attributes;
+mod auto_parameters;
 mod bit_fields;
 mod complaints;
 mod constants;
@@ -122,6 +123,7 @@ pub(super) fn answer(mended: &mut Mended, errors_of: Errors<'_>, dialect: &Diale
     let (mut draft, messages) = (Draft::new(&mended.text), errors_of(&mended.text)?);
     let complaints = complaints::read(&messages, &draft);
     constants::answer(&mut draft, &complaints, errors_of)?;
+    auto_parameters::answer(&mut draft, &complaints);
     varying_structs::answer(&mut draft, &complaints);
     attributes::answer(&mut draft, &complaints);
     assembly::answer(&mut draft, &complaints);
