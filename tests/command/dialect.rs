@@ -73,10 +73,11 @@ fn cpp_17_has_auto_parameters_and_aligned_new() {
 
 #[test]
 #[ignore = "needs clang and avr-libc"]
-fn a_naked_functions_assembly_may_repeat_its_name() {
-    let text = r#"__attribute__((naked, used)) void seven(void) { __asm__("seven: ldi r24, 7\n ret"); }
-        int main(void) { register char result __asm__("r24"); __asm__("rcall seven" : "=r"(result)); return result; }"#;
-    ends_with(7, &[("a.c", text), ("b.c", "int other;")], "");
+fn a_naked_functions_label_may_repeat_its_name_and_is_seen_by_other_files() {
+    let callee = r#"__attribute__((naked, used)) void seven(void) { __asm__("seven: ldi r24, 7\n ret"); }"#;
+    let caller = r#"int main(void) { register char r __asm__("r24"); __asm__("rcall seven" : "=r"(r)); return r; }"#;
+    // In C++ the function has another name, and only the label is `seven`.
+    ["a.c", "a.cpp"].into_iter().for_each(|name| ends_with(7, &[(name, callee), ("b.c", caller)], ""));
 }
 
 #[test]

@@ -40,6 +40,9 @@ fn the_header_has_microchips_names() {
     let numbers = numbers(&header);
     let names = ["USART1_TXDATAL", "USART_TXEN_bm", "TCA_SINGLE_CLKSEL_DIV64_gc", "TCA0_OVF_vect_num", "RAMEND"];
     assert_eq!(names.map(|name| numbers[name]), [0x822, 0x40, 0x0a, 7, 0x3fff]);
+    let names = ["EEPROM_END", "EEPROM_PAGE_SIZE", "PROGMEM_PAGE_SIZE", "SIGNATURE_2"];
+    assert_eq!(names.map(|name| numbers[name]), [0x14ff, 64, 128, 0x51]);
+    assert!(header.contains("#define GPIOR3 GPIO_GPIOR3\n"));
     folder.refuses("avrtakt model header atmga4809", &["atmega4809"]);
 }
 

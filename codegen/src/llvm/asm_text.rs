@@ -115,12 +115,13 @@ impl Mentions {
     }
 }
 
-fn for_each_statement(symbols: &mut Symbols, mut visit: impl FnMut(usize, &mut InlineAsm)) {
+/// Gives each statement with its source, and whether its function is naked.
+fn for_each_statement(symbols: &mut Symbols, mut visit: impl FnMut(usize, &mut InlineAsm, bool)) {
     for data in symbols.table.values_mut() {
         let Definition::Function(function) = &mut data.definition else { continue };
         for inst in function.insts.values_mut() {
             if let Op::Asm(asm) = &mut inst.op {
-                visit(inst.location.source as usize, asm);
+                visit(inst.location.source as usize, asm, function.attributes.naked);
             }
         }
     }
@@ -131,7 +132,12 @@ fn for_each_statement(symbols: &mut Symbols, mut visit: impl FnMut(usize, &mut I
 pub(super) fn link(outlines: &[Outline], resolved: &[Vec<Resolved>], symbols: &mut Symbols) -> String {
     let mut mentions: Vec<Mentions> = outlines.iter().map(|_| Mentions::default()).collect();
     outlines.iter().zip(&mut mentions).for_each(|(outline, mentions)| mentions.add(&outline.assembly, false));
-    for_each_statement(symbols, |source, asm| mentions[source].add(&asm.template, true));
+    let mut entries = FxHashSet::default();
+    for_each_statement(symbols, |source, asm, is_naked| {
+        let known = mentions[source].defined.len();
+        mentions[source].add(&asm.template, true);
+        entries.extend(mentions[source].defined[known..].iter().filter(|_| is_naked).cloned());
+    });
 
     let own: Vec<FxHashMap<String, Symbol>> = (outlines.iter().zip(resolved))
         .map(|(outline, resolved)| {
@@ -146,6 +152,10 @@ pub(super) fn link(outlines: &[Outline], resolved: &[Vec<Resolved>], symbols: &m
         mentions.all.iter().chain(only_in_ir).for_each(|name| *users.entry(name).or_default() += 1);
     }
     let is_shared = |name: &str| users.get(name).is_some_and(|&count| count > 1);
+    // Under avr-gcc's `-flto` other sources see a label too, and cores jump to those in naked functions. That is kept
+    // where the name can mean nothing else.
+    let definitions = mentions.iter().flat_map(|it| it.defined.iter().unique()).counts();
+    entries.retain(|name| definitions[name] == 1 && own.iter().all(|own| !own.contains_key(name)));
 
     // A static symbol must not capture another source's reference to an object's or a library's.
     for (mentions, own) in mentions.iter().zip(&own) {
@@ -156,7 +166,7 @@ pub(super) fn link(outlines: &[Outline], resolved: &[Vec<Resolved>], symbols: &m
         for name in &mentions.defined {
             // The assembler's own names, such as `__SREG__`, are defined again by many headers, and alike.
             let is_private = !mentions.exported.contains(name) && !own.contains_key(name) && !name.starts_with("__");
-            if is_private && is_shared(name) {
+            if is_private && is_shared(name) && !entries.contains(name) {
                 new_names.insert(name.clone(), format!("{name}.in.{source}"));
             }
         }
@@ -167,7 +177,7 @@ pub(super) fn link(outlines: &[Outline], resolved: &[Vec<Resolved>], symbols: &m
             }
         }
     }
-    for_each_statement(symbols, |source, asm| {
+    for_each_statement(symbols, |source, asm, _| {
         if !new_names[source].is_empty() {
             asm.template = mentions[source].renamed(&asm.template, true, &new_names[source]);
         }

@@ -5,7 +5,7 @@ mod structs;
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 
-use avrtakt_hw_models::{Device, Peripheral, Register};
+use avrtakt_hw_models::{Device, Family, Peripheral, Register};
 use structs::Types;
 
 /// What `<avr/sfr_defs.h>` gives, where there is no avr-libc.
@@ -207,6 +207,7 @@ impl Header {
             self.define(&format!("{name}_vect_num"), number);
             self.define(&format!("{name}_vect"), format_args!("_VECTOR({number})"));
         }
+        self.define("_VECTOR_SIZE", device.vector_size);
         self.define("_VECTORS_SIZE", device.vectors.len() * device.vector_size as usize);
     }
 
@@ -214,18 +215,30 @@ impl Header {
         self.line("");
         let mut areas = vec![("PROGMEM", 0..device.flash_size), ("INTERNAL_SRAM", device.ram.clone())];
         areas.extend(device.mapped_eeprom().map(|window| ("MAPPED_EEPROM", window)));
+        areas.extend(device.mapped_eeprom().filter(|_| device.family() == Family::Xt).map(|window| ("EEPROM", window)));
         areas.extend(device.mapped_flash.iter().map(|flash| ("MAPPED_PROGMEM", flash.window.clone())));
         for (name, area) in areas {
             self.hex(&format!("{name}_START"), area.start);
             self.hex(&format!("{name}_SIZE"), area.end - area.start);
             self.hex(&format!("{name}_END"), area.end - 1);
         }
+        self.hex("FLASHSTART", 0);
         self.hex("FLASHEND", device.flash_size - 1);
-        self.hex("SPM_PAGESIZE", device.flash_page);
+        ["SPM_PAGESIZE", "PROGMEM_PAGE_SIZE"].into_iter().for_each(|name| self.hex(name, device.flash_page));
+        for (index, byte) in device.signature.into_iter().flatten().enumerate() {
+            self.hex(&format!("SIGNATURE_{index}"), byte.into());
+        }
         self.hex("RAMSTART", device.ram.start);
         self.hex("RAMSIZE", device.ram.end - device.ram.start);
         self.hex("RAMEND", device.ram.end - 1);
         self.hex("EEPROM_SIZE", device.eeprom.size);
         self.hex("E2END", device.eeprom.size.saturating_sub(1));
+        if device.family() == Family::Xt {
+            ["E2PAGESIZE", "EEPROM_PAGE_SIZE"].into_iter().for_each(|name| self.hex(name, device.eeprom.page));
+            // These keep the short names that they have on classic parts.
+            for Register { name, .. } in device.peripheral("GPIO").into_iter().flat_map(|it| &it.registers) {
+                self.define(name, format_args!("GPIO_{name}"));
+            }
+        }
     }
 }
